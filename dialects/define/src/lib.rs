@@ -1,0 +1,1 @@
+//! Declare MLIR dialects, patterns and passes in safe Rust.

@@ -1,0 +1,1 @@
+//! The hlsl dialect: shader resources, their layout and intrinsics.

@@ -1,0 +1,1 @@
+//! Imports clang's LLVM IR for HLSL into the hlsl dialect.

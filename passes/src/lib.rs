@@ -1,0 +1,1 @@
+//! Shale's passes, analyses and pipelines.

@@ -1,0 +1,1 @@
+//! Runs compute shaders on Vulkan from a pipeline description.
