@@ -1,0 +1,13 @@
+//! What the tests of every crate share: the outside tools, and the harness for file tests.
+//!
+//! `./dev` installs the tools. `.cargo/config.toml` points Vulkan at the driver and the validation
+//! layer among them, so a test that Cargo starts needs no set-up of its own.
+
+mod file_tests;
+mod script;
+mod spirv;
+mod tools;
+
+pub use file_tests::{file_tests, run_file};
+pub use spirv::{assemble, disassemble, validate};
+pub use tools::{has_recent_vulkan_tools, skip_without_recent_vulkan_tools, tool};
