@@ -1,1 +1,54 @@
-fn main(){}
+//! Compiles the C++ binding and generates its Rust declarations.
+
+use std::{env, error::Error, fs, path::PathBuf, process::Command};
+
+use bindgen::callbacks::{DeriveTrait, ImplementsTrait, ParseCallbacks};
+
+/// MLIR's handles come from mlir-sys, so bindgen cannot see what they derive.
+#[derive(Debug)]
+struct HandlesAreCopy;
+
+impl ParseCallbacks for HandlesAreCopy {
+    fn blocklisted_type_implements_trait(
+        &self,
+        _: &str,
+        _: DeriveTrait,
+    ) -> Option<ImplementsTrait> {
+        Some(ImplementsTrait::Yes)
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo:rerun-if-changed=binding");
+    println!("cargo:rerun-if-env-changed=MLIR_SYS_220_PREFIX");
+    let bin = env::var_os("MLIR_SYS_220_PREFIX").map(|prefix| PathBuf::from(prefix).join("bin"));
+    let config =
+        Command::new(bin.unwrap_or_default().join("llvm-config")).arg("--includedir").output()?;
+    let include = String::from_utf8(config.stdout)?.trim().to_owned();
+
+    let mut sources: Vec<_> = fs::read_dir("binding")?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_, std::io::Error>>()?;
+    sources.retain(|path| path.extension().is_some_and(|ending| ending == "cpp"));
+    sources.sort();
+    cc::Build::new()
+        .cpp(true)
+        .std("c++17")
+        .flags(["-isystem", &include, "-fno-exceptions"])
+        // MLIR's inline functions must match the library's, which has no assertions.
+        .define("NDEBUG", None)
+        .files(sources)
+        .compile("shale-binding");
+
+    bindgen::builder()
+        .header("binding/binding.h")
+        .clang_arg(format!("-I{include}"))
+        .allowlist_item("[sS]hale.*")
+        .blocklist_type("Mlir.*")
+        .parse_callbacks(Box::new(HandlesAreCopy))
+        .prepend_enum_name(false)
+        .layout_tests(false)
+        .generate()?
+        .write_to_file(PathBuf::from(env::var("OUT_DIR")?).join("binding.rs"))?;
+    Ok(())
+}

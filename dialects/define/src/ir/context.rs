@@ -1,0 +1,100 @@
+//! The owner of an MLIR context, and the handle to it.
+
+use std::{cell::RefCell, rc::Rc};
+
+use melior::dialect::DialectRegistry;
+
+use crate::{
+    Diagnostic, Dialect, Result, Severity,
+    ffi::{self, call, handle, hooks},
+};
+
+/// Owns a context that knows the stock dialects and some declared ones, each loaded on first use.
+///
+/// A session belongs to one thread and starts none. Use one a thread to compile in parallel.
+pub struct Session {
+    context: melior::Context,
+    warnings: Rc<RefCell<Vec<Diagnostic>>>,
+}
+
+impl Session {
+    pub fn new(dialects: &[&'static Dialect]) -> Self {
+        let registry = DialectRegistry::new();
+        call!(shaleRegisterStockDialects(registry.to_raw()));
+        for &dialect in dialects {
+            let (name, definition) = (ffi::text(dialect.name), ffi::definition(dialect));
+            call!(shaleRegister(
+                registry.to_raw(),
+                name,
+                definition,
+                dialect.inlinable,
+                &hooks::HOOKS
+            ));
+        }
+        let context = melior::Context::new_with_registry(&registry, false);
+        call!(shaleQuietErrors(context.to_raw()));
+        let warnings = Rc::new(RefCell::new(Vec::new()));
+        let log = Rc::clone(&warnings);
+        context.attach_diagnostic_handler(move |reported| {
+            hooks::guard(|| log.borrow_mut().push(Diagnostic::from_mlir(&reported))).is_some()
+        });
+        Self { context, warnings }
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        Context::wrap(self.context.to_raw())
+    }
+
+    pub fn melior(&self) -> &melior::Context {
+        &self.context
+    }
+
+    /// The warnings and remarks since the last call. Errors are returned where they happen.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.take()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        super::free_erased();
+    }
+}
+
+handle! {
+    /// Where types, attributes and locations live.
+    Context(MlirContext) as melior::ContextRef<'c>
+}
+
+impl<'c> Context<'c> {
+    /// Lends melior's view of this context, in the form that its constructors take.
+    pub fn with_melior<T>(self, body: impl FnOnce(&melior::Context) -> T) -> T {
+        // SAFETY: the context is live for `'c`, and the reference does not leave this call.
+        body(unsafe { self.melior().to_ref() })
+    }
+
+    /// Runs something in MLIR that answers only yes or no, and returns the errors that it reports.
+    pub fn capture(self, body: impl FnOnce() -> bool) -> Result<()> {
+        let errors = RefCell::new(Vec::new());
+        let succeeded = self.with_melior(|context| {
+            let handler = context.attach_diagnostic_handler(|reported| {
+                let error = hooks::guard(|| Diagnostic::from_mlir(&reported));
+                let error = error.filter(|it| it.severity == Severity::Error);
+                error.map(|error| errors.borrow_mut().push(error)).is_some()
+            });
+            let succeeded = hooks::guard(body);
+            context.detach_diagnostic_handler(handler);
+            succeeded
+        });
+        Diagnostic::take_panic()?;
+        let mut errors = errors.into_inner().into_iter();
+        match errors.next() {
+            Some(mut first) => {
+                first.related.extend(errors);
+                Err(first)
+            }
+            None if succeeded == Some(true) => Ok(()),
+            None => Err(Diagnostic::error("MLIR failed and gave no reason")),
+        }
+    }
+}

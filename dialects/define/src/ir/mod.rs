@@ -1,0 +1,25 @@
+//! Handles to MLIR's objects: `Copy`, hashable, and convertible to melior's.
+
+mod attribute;
+mod block;
+mod builder;
+mod context;
+mod location;
+mod module;
+mod op;
+mod symbol;
+mod ty;
+mod value;
+
+pub use attribute::{Attribute, Named};
+pub use block::{Block, Region};
+pub(crate) use builder::EDGE_SIZES;
+pub use builder::{Builder, OpParts};
+pub use context::{Context, Session};
+pub use location::Location;
+pub use module::{Module, PrintOptions};
+pub(crate) use op::free_erased;
+pub use op::{Edge, Op};
+pub use symbol::{Symbol, SymbolTable, Symbols};
+pub use ty::{Float, Signedness, Type};
+pub use value::{Use, Value};

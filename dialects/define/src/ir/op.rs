@@ -1,0 +1,278 @@
+//! Ops of any dialect.
+
+use std::{cell::RefCell, ops::Range};
+
+use melior::ir::operation::OperationLike;
+
+use crate::{
+    Attribute, Block, Context, Diagnostic, List, Located, Location, Module, Named, OpDef, OpView,
+    Param, Position, Region, Result, Severity, Value,
+    ffi::{self, call, display_through_melior, handle},
+};
+
+handle! {
+    /// Any op. [`Op::cast`] gives a typed view.
+    Op(MlirOperation) as melior::ir::OperationRef<'c, 'c>
+}
+display_through_melior!(Op);
+
+/// A successor, with the values for its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edge<'c> {
+    pub block: Block<'c>,
+    pub arguments: List<Value<'c>>,
+}
+
+impl<'c> Edge<'c> {
+    pub fn new(block: Block<'c>, arguments: impl IntoIterator<Item = Value<'c>>) -> Self {
+        Self { block, arguments: arguments.into_iter().collect() }
+    }
+}
+
+impl<'c> From<Block<'c>> for Edge<'c> {
+    fn from(block: Block<'c>) -> Self {
+        Self::new(block, [])
+    }
+}
+
+/// Declares the count, the item and the iterator of one of an op's lists.
+macro_rules! list {
+    ($item:ident: $count:ident, $one:ident, $all:ident, $get:ident) => {
+        pub fn $count(self) -> usize {
+            self.melior().$count()
+        }
+
+        #[track_caller]
+        pub fn $one(self, index: usize) -> $item<'c> {
+            assert!(index < self.$count(), "{} has no {} {index}", self.name(), stringify!($one));
+            $item::wrap(call!($get(self.raw(), index as isize)))
+        }
+
+        pub fn $all(
+            self,
+        ) -> impl ExactSizeIterator<Item = $item<'c>> + DoubleEndedIterator + Clone {
+            (0..self.$count()).map(move |index| self.$one(index))
+        }
+    };
+}
+
+impl<'c> Op<'c> {
+    list!(Value: operand_count, operand, operands, mlirOperationGetOperand);
+    list!(Value: result_count, result, results, mlirOperationGetResult);
+    list!(Region: region_count, region, regions, mlirOperationGetRegion);
+    list!(Block: successor_count, successor, successors, mlirOperationGetSuccessor);
+
+    /// The name with its dialect, which is empty if it is not UTF-8.
+    pub fn name(self) -> &'c str {
+        str::from_utf8(self.name_bytes()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn is_named(self, name: &str) -> bool {
+        self.name_bytes() == name.as_bytes()
+    }
+
+    fn name_bytes(self) -> &'c [u8] {
+        // SAFETY: identifiers live as long as their context.
+        unsafe { ffi::bytes(ffi::mlirIdentifierStr(ffi::mlirOperationGetName(self.raw()))) }
+    }
+
+    /// The definition, if the op's dialect is declared in Rust.
+    pub fn definition(self) -> Option<&'static OpDef> {
+        // SAFETY: the binding gives back the `&'static OpDef` that was registered, or null.
+        unsafe { ffi::shaleOpDef(self.raw()).cast::<OpDef>().as_ref() }
+    }
+
+    pub fn cast<T: OpView<'c>>(self) -> Option<T> {
+        T::of(self)
+    }
+
+    pub fn is<T: OpView<'c>>(self) -> bool {
+        T::of(self).is_some()
+    }
+
+    pub fn context(self) -> Context<'c> {
+        Context::wrap(call!(mlirOperationGetContext(self.raw())))
+    }
+
+    pub fn location(self) -> Location<'c> {
+        Location::wrap(self.melior().location().to_raw())
+    }
+
+    pub fn set_location(self, location: Location<'c>) {
+        call!(mlirOperationSetLocation(self.raw(), location.raw()));
+    }
+
+    #[track_caller]
+    pub fn set_operand(self, index: usize, value: Value<'c>) {
+        assert!(index < self.operand_count(), "{} has no operand {index}", self.name());
+        call!(mlirOperationSetOperand(self.raw(), index as isize, value.raw()));
+    }
+
+    pub fn set_operands(self, values: &[Value<'c>]) {
+        call!(mlirOperationSetOperands(self.raw(), values.len() as isize, values.as_ptr().cast()));
+    }
+
+    /// The first block of the first region.
+    #[track_caller]
+    pub fn body(self) -> Block<'c> {
+        self.region(0).entry().expect("the op has an empty region")
+    }
+
+    pub fn attribute(self, name: &str) -> Option<Attribute<'c>> {
+        Attribute::maybe(call!(mlirOperationGetAttributeByName(self.raw(), ffi::text(name))))
+    }
+
+    /// An attribute as a Rust value.
+    pub fn get<T: Param<'c>>(self, name: &str) -> Option<T> {
+        T::from_attribute(self.attribute(name))
+    }
+
+    /// Sets an attribute from a Rust value. `None` and `false` remove it.
+    pub fn set(self, name: &str, value: impl Param<'c>) {
+        match value.to_attribute(self.context()) {
+            Some(value) => {
+                call!(mlirOperationSetAttributeByName(self.raw(), ffi::text(name), value.raw()))
+            }
+            None => _ = call!(mlirOperationRemoveAttributeByName(self.raw(), ffi::text(name))),
+        }
+    }
+
+    /// The attributes by name, without a stock op's properties.
+    pub fn attributes(self) -> &'c [Named<'c>] {
+        // SAFETY: these are the entries of a dictionary, which lives as long as its context.
+        unsafe { ffi::items(ffi::shaleOpAttributes(self.raw())) }
+    }
+
+    /// Which operands go to the arguments of a successor.
+    #[track_caller]
+    pub fn edge_operands(self, edge: usize) -> Range<usize> {
+        let (_, mut start, mut length) = (self.successor(edge), 0, 0);
+        call!(shaleEdgeOperands(self.raw(), edge as u32, &mut start, &mut length));
+        start as usize..(start + length) as usize
+    }
+
+    pub fn edge(self, edge: usize) -> Edge<'c> {
+        Edge::new(self.successor(edge), self.edge_operands(edge).map(|index| self.operand(index)))
+    }
+
+    pub fn edges(self) -> impl ExactSizeIterator<Item = Edge<'c>> {
+        (0..self.successor_count()).map(move |edge| self.edge(edge))
+    }
+
+    #[track_caller]
+    pub fn set_edge(self, index: usize, edge: &Edge<'c>) {
+        if self.successor(index) != edge.block {
+            call!(mlirOperationSetSuccessor(self.raw(), index as isize, edge.block.raw()));
+        }
+        call!(shaleEdgeSetOperands(self.raw(), index as u32, ffi::slice(&edge.arguments)));
+    }
+
+    /// The block that holds the op, unless it was erased.
+    pub fn block(self) -> Option<Block<'c>> {
+        Block::maybe(call!(mlirOperationGetBlock(self.raw())))
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        Self::maybe(call!(mlirOperationGetParentOperation(self.raw())))
+    }
+
+    pub fn next(self) -> Option<Self> {
+        self.block().and_then(|_| Self::maybe(call!(mlirOperationGetNextInBlock(self.raw()))))
+    }
+
+    pub fn previous(self) -> Option<Self> {
+        self.block().and_then(|_| Self::maybe(call!(shaleOpPrevious(self.raw()))))
+    }
+
+    /// The ops nested in this one, at any depth, each before its own.
+    pub fn descendants(self) -> Vec<Self> {
+        fn visit<'c>(op: Op<'c>, found: &mut Vec<Op<'c>>) {
+            for inner in op.regions().flat_map(Region::ops) {
+                found.push(inner);
+                visit(inner, found);
+            }
+        }
+        let mut found = Vec::new();
+        visit(self, &mut found);
+        found
+    }
+
+    /// Whether the op neither reads nor writes anything.
+    pub fn is_pure(self) -> bool {
+        call!(shaleOpIsPure(self.raw()))
+    }
+
+    /// Whether erasing the op would change nothing.
+    pub fn is_dead(self) -> bool {
+        !self.results().any(Value::is_used) && call!(shaleOpIsDead(self.raw()))
+    }
+
+    pub fn verify(self) -> Result<()> {
+        self.context().capture(|| self.melior().verify())
+    }
+
+    pub fn move_before(self, other: Self) {
+        let block = other.block().expect("the other op is in a block");
+        if self != other {
+            call!(shaleOpInsert(self.raw(), block.raw(), other.raw(), crate::rewrite::NO_LISTENER));
+        }
+    }
+
+    pub fn move_to_end(self, block: Block<'c>) {
+        call!(shaleOpInsert(
+            self.raw(),
+            block.raw(),
+            Self::raw_or_null(None),
+            crate::rewrite::NO_LISTENER
+        ));
+    }
+
+    /// Takes the op out of the IR. It is freed when the pass ends. In a pattern, use the rewriter.
+    pub fn erase(self) {
+        if self.block().is_some() {
+            call!(shaleOpUnlink(self.raw()));
+            ERASED.with_borrow_mut(|erased| erased.push(self.raw()));
+        }
+    }
+
+    /// Hands the uses of the op's only result to `value`, and erases the op.
+    pub fn replace_with(self, value: Value<'c>) {
+        self.result(0).replace_uses(value);
+        self.erase();
+    }
+}
+
+impl Located for Op<'_> {
+    fn position(&self) -> Option<Position> {
+        std::iter::successors(Some(*self), |op| op.parent()).find_map(|op| op.location().position())
+    }
+
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(
+            Severity::Error,
+            self.position(),
+            format!("'{}' op {}", self.name(), message.into()),
+        )
+    }
+}
+
+thread_local! {
+    static ERASED: RefCell<Vec<ffi::MlirOperation>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A region that is freed with the erased ops.
+pub(super) fn erased_region(location: Location) -> Region {
+    let holder = std::mem::ManuallyDrop::new(Module::new(location)).op();
+    ERASED.with_borrow_mut(|erased| erased.push(holder.raw()));
+    holder.region(0)
+}
+
+pub(crate) fn free_erased() {
+    // An op that was put back in a block belongs to that block again.
+    let mut erased = ERASED.take();
+    erased.retain(|&op| Op::wrap(op).block().is_none());
+    erased.sort_unstable_by_key(|op| op.ptr);
+    erased.dedup_by_key(|op| op.ptr);
+    erased.into_iter().for_each(|op| call!(shaleOpFree(op)));
+}
