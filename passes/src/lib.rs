@@ -1,1 +1,6 @@
 //! Shale's passes, analyses and pipelines.
+
+use shale_define::Pass;
+
+/// Every pass that a command line can name.
+pub static ALL: &[&Pass] = &[];

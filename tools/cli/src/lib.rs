@@ -1,1 +1,29 @@
 //! A multi-level shader IR on MLIR: the library and its command lines.
+
+mod expectations;
+mod input;
+mod job;
+pub mod opt;
+mod output;
+mod report;
+pub mod translate;
+
+pub use input::{Format, Source};
+pub use output::Emit;
+pub use shale_define as define;
+pub use shale_passes as passes;
+
+use shale_define::{Dialect, Pass};
+
+/// The dialects and passes that a tool knows. Add your own to get your own `shale-opt`.
+#[derive(Clone)]
+pub struct Toolchain {
+    pub dialects: Vec<&'static Dialect>,
+    pub passes: Vec<&'static Pass>,
+}
+
+impl Default for Toolchain {
+    fn default() -> Self {
+        Self { dialects: vec![], passes: shale_passes::ALL.to_vec() }
+    }
+}

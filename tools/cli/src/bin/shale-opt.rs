@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    shale::opt::main(&shale::Toolchain::default())
+}

@@ -1,0 +1,108 @@
+//! Reading a file, and turning it into IR.
+
+use std::{borrow::Cow, fs, io, io::Read, path::Path};
+
+use shale_define::{Context, Located, Module, Position, Result};
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Text or bytecode.
+    Mlir,
+    /// Text or bitcode.
+    Llvm,
+    Spirv,
+    Hlsl,
+}
+
+/// The binary formats, by their first bytes.
+const MAGIC: &[(&[u8], Format)] = &[
+    (b"\x03\x02\x23\x07", Format::Spirv),
+    (b"\x07\x23\x02\x03", Format::Spirv),
+    (b"ML\xefR", Format::Mlir),
+    (b"BC\xc0\xde", Format::Llvm),
+];
+
+const ENDINGS: &[(&str, Format)] = &[
+    ("mlir", Format::Mlir),
+    ("mlirbc", Format::Mlir),
+    ("ll", Format::Llvm),
+    ("bc", Format::Llvm),
+    ("spv", Format::Spirv),
+    ("hlsl", Format::Hlsl),
+];
+
+/// One input, in memory.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What diagnostics call it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Located for Source {
+    fn position(&self) -> Option<Position> {
+        Some(Position { file: self.name.clone(), line: 0, column: 0 })
+    }
+}
+
+impl Source {
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let from_stdin = path == Path::new("-");
+        let name = if from_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let mut source = Self { name, bytes: Vec::new() };
+        let read = match from_stdin {
+            true => io::stdin().read_to_end(&mut source.bytes).map(drop),
+            false => fs::read(path).map(|bytes| source.bytes = bytes),
+        };
+        read.map_err(|why| source.error(format!("cannot read this file: {why}")))?;
+        Ok(source)
+    }
+
+    fn binary_format(&self) -> Option<Format> {
+        MAGIC.iter().find(|(magic, _)| self.bytes.starts_with(magic)).map(|&(_, format)| format)
+    }
+
+    /// The format that the first bytes or else the name's ending show.
+    pub fn format(&self) -> Option<Format> {
+        let ending = Path::new(&self.name).extension().unwrap_or_default();
+        let named = ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
+        self.binary_format().or(named.map(|&(_, format)| format))
+    }
+
+    /// The text, unless the file is binary. A byte-order mark picks the encoding.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        self.binary_format().is_none().then(|| encoding_rs::UTF_8.decode(&self.bytes).0)
+    }
+
+    /// The parts between `// -----` lines. Each keeps its line numbers.
+    pub fn split(&self) -> Vec<Self> {
+        let Some(text) = self.text() else { return vec![self.clone()] };
+        let mut parts = vec![String::new()];
+        for (number, line) in text.split_inclusive('\n').enumerate() {
+            match parts.last_mut() {
+                Some(part) if line.trim() != "// -----" => part.push_str(line),
+                _ => parts.push("\n".repeat(number + 1)),
+            }
+        }
+        parts
+            .into_iter()
+            .map(|part| Self { name: self.name.clone(), bytes: part.into_bytes() })
+            .collect()
+    }
+
+    /// The input as verified IR.
+    pub fn load<'c>(&self, context: Context<'c>, format: Format) -> Result<Module<'c>> {
+        let text = self.text();
+        let bytes = text.as_deref().map_or(&self.bytes[..], str::as_bytes);
+        match format {
+            Format::Mlir => Module::parse(context, bytes, &self.name),
+            Format::Llvm => Err(self.error("LLVM IR is not supported")),
+            Format::Spirv => Err(self.error("SPIR-V is not supported")),
+            Format::Hlsl => Err(self.error(
+                "HLSL source is not supported yet; give the LLVM IR that clang emits for it",
+            )),
+        }
+    }
+}

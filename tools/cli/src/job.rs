@@ -1,0 +1,104 @@
+//! What `shale-opt` and `shale-translate` share: one input, perhaps in parts, and one output.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use shale_define::{Context, Module, PrintOptions, Result, Session, ensure};
+
+use crate::{Format, Source, Toolchain, expectations, output, report};
+
+#[derive(clap::Args)]
+pub(crate) struct Job {
+    /// The file to read, or - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// The file to write, or - for standard output
+    #[arg(short, default_value = "-", value_name = "FILE")]
+    output: PathBuf,
+    /// Read and print one top-level op, without a builtin.module around it
+    #[arg(long)]
+    no_implicit_module: bool,
+    /// Treat each part between `// -----` lines as an input of its own
+    #[arg(long)]
+    split_input_file: bool,
+    /// Succeed if the diagnostics are those that `expected-error {{...}}` comments name
+    #[arg(long)]
+    verify_diagnostics: bool,
+    /// Accept ops of unknown dialects, in generic form
+    #[arg(long)]
+    allow_unregistered_dialect: bool,
+    /// Print ops in generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+    /// Print locations
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+}
+
+impl Job {
+    pub fn print_options(&self) -> PrintOptions {
+        PrintOptions {
+            generic: self.mlir_print_op_generic,
+            debug_info: self.mlir_print_debuginfo,
+            bare: self.no_implicit_module,
+            bytecode: false,
+        }
+    }
+
+    pub fn load<'c>(
+        &self,
+        source: &Source,
+        context: Context<'c>,
+        format: Format,
+    ) -> Result<Module<'c>> {
+        let module = source.load(context, format)?;
+        let is_bare = module.only_op().is_some() || format != Format::Mlir;
+        ensure!(
+            is_bare || !self.no_implicit_module,
+            source,
+            "--no-implicit-module needs exactly one top-level op"
+        );
+        Ok(module)
+    }
+
+    /// Runs `work` on each part. A file is written only if all of them succeed.
+    pub fn run(
+        &self,
+        toolchain: &Toolchain,
+        work: impl Fn(&Source, Context) -> Result<Vec<u8>>,
+    ) -> ExitCode {
+        let source = match Source::read(&self.input) {
+            Ok(source) => source,
+            Err(error) => return report::finish(Err(error), None),
+        };
+        let parts = if self.split_input_file { source.split() } else { vec![source] };
+        let outputs: Vec<_> =
+            parts.iter().map(|part| self.run_part(toolchain, part, &work)).collect();
+        let Some(mut outputs) = outputs.into_iter().collect::<Option<Vec<_>>>() else {
+            return ExitCode::FAILURE;
+        };
+        let output =
+            if outputs.len() == 1 { outputs.remove(0) } else { outputs.join(&b"\n// -----\n"[..]) };
+        report::finish(output::write(&self.output, &output), None)
+    }
+
+    fn run_part(
+        &self,
+        toolchain: &Toolchain,
+        part: &Source,
+        work: impl Fn(&Source, Context) -> Result<Vec<u8>>,
+    ) -> Option<Vec<u8>> {
+        let session = Session::new(&toolchain.dialects);
+        session.melior().set_allow_unregistered_dialects(self.allow_unregistered_dialect);
+        let outcome = work(part, session.context());
+        let mut reported = session.take_warnings();
+        reported.extend(outcome.as_ref().err().cloned());
+        if self.verify_diagnostics {
+            expectations::check(part, &reported)
+                .map_err(|faults| report::print(&faults, Some(part)))
+                .ok()?;
+            return Some(outcome.unwrap_or_default());
+        }
+        reported.iter().for_each(|diagnostic| report::print(diagnostic, Some(part)));
+        outcome.ok()
+    }
+}
