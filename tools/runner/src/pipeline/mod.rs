@@ -1,0 +1,131 @@
+//! A pipeline file, read and checked.
+//!
+//! [`yaml`] has the file's shape. [`resolve`] turns that into a [`Pipeline`], in which names have
+//! become indices and every offset is known to be in range.
+
+mod buffer;
+mod error;
+mod format;
+mod kind;
+mod resolve;
+mod sampler;
+mod texture;
+mod values;
+mod yaml;
+
+use ash::vk;
+
+pub use buffer::Buffer;
+pub use error::{Location, PipelineError, Problem};
+pub use format::Format;
+pub(crate) use format::general_float;
+pub(crate) use kind::kind_name;
+pub(crate) use sampler::{AddressMode, Sampler};
+pub(crate) use texture::Dimensions;
+
+use crate::compare::Check;
+
+/// The bytes of a device address.
+pub(crate) const ADDRESS_SIZE: usize = size_of::<vk::DeviceAddress>();
+
+/// One dispatch: its buffers, how the shader reaches them, and what they must hold afterwards.
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    pub(crate) entry: String,
+    pub(crate) group_count: [u32; 3],
+    pub(crate) specializations: Vec<Specialization>,
+    pub(crate) buffers: Vec<Buffer>,
+    pub(crate) descriptors: Vec<Descriptor>,
+    pub(crate) push_constants: Vec<u8>,
+    pub(crate) addresses: Vec<Address>,
+    pub(crate) checks: Vec<Check>,
+}
+
+impl Pipeline {
+    /// Reads the contents of a pipeline file: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn parse(bytes: &[u8]) -> Result<Self, PipelineError> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        resolve::resolve(&serde_saphyr::from_str(&text)?, &text)
+    }
+
+    /// The name of the entry point to run.
+    pub fn entry(&self) -> &str {
+        &self.entry
+    }
+
+    /// The buffers as they are before the dispatch.
+    pub fn buffers(&self) -> &[Buffer] {
+        &self.buffers
+    }
+
+    pub(crate) fn set_count(&self) -> u32 {
+        self.descriptors.iter().map(|it| it.set + 1).max().unwrap_or(0)
+    }
+
+    pub(crate) fn descriptor(&self, set: u32, binding: u32) -> Option<&Descriptor> {
+        self.descriptors.iter().find(|it| (it.set, it.binding) == (set, binding))
+    }
+}
+
+/// The value of a specialization constant.
+#[derive(Clone, Debug)]
+pub(crate) struct Specialization {
+    pub location: Location,
+    pub id: u32,
+    pub bytes: Vec<u8>,
+}
+
+/// One binding of a descriptor set.
+#[derive(Clone, Debug)]
+pub(crate) struct Descriptor {
+    pub location: Location,
+    pub name: String,
+    pub set: u32,
+    pub binding: u32,
+    pub ty: vk::DescriptorType,
+    pub count: usize,
+    pub content: Content,
+}
+
+/// What a binding holds. Each `buffer` is an index into [`Pipeline::buffers`].
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    /// The shader sees the bytes, and zeros up to a multiple of `granule`.
+    Bytes {
+        buffer: usize,
+        granule: usize,
+    },
+    Texels {
+        buffer: usize,
+    },
+    Counters {
+        buffer: usize,
+    },
+    Texture {
+        buffer: usize,
+        view: vk::ImageViewType,
+        sampler: Option<Sampler>,
+    },
+    Sampler(Sampler),
+}
+
+/// A device address to be written before the dispatch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Address {
+    pub of: Place,
+    pub into: Destination,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Destination {
+    Buffer(Place),
+    PushConstants { offset: usize },
+}
+
+/// A byte of a buffer. `element` is 0 unless the buffer is an array.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub buffer: usize,
+    pub element: usize,
+    pub offset: usize,
+}

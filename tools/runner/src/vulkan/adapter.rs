@@ -1,0 +1,145 @@
+//! A physical device: choosing one, and asking what it can do.
+
+use std::ffi::CString;
+use std::fmt;
+
+use ash::vk::{self, PhysicalDeviceType as DeviceType};
+
+use super::error::failed;
+use super::instance::{API_VERSION, Instance};
+use super::{Result, VulkanError};
+use crate::Requirement;
+use crate::requirements::FeatureSet;
+
+/// The kinds of device, the most wanted first.
+const KINDS: [(DeviceType, &str); 4] = [
+    (DeviceType::DISCRETE_GPU, "discrete GPU"),
+    (DeviceType::INTEGRATED_GPU, "integrated GPU"),
+    (DeviceType::VIRTUAL_GPU, "virtual GPU"),
+    (DeviceType::CPU, "CPU"),
+];
+
+/// A device, as a user knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeviceInfo {
+    pub name: String,
+    /// An index into `KINDS`, or past it.
+    kind: usize,
+    version: u32,
+}
+
+impl fmt::Display for DeviceInfo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kind = KINDS.get(self.kind).map_or("other", |(_, name)| name);
+        let [major, minor] =
+            [vk::api_version_major, vk::api_version_minor].map(|part| part(self.version));
+        write!(f, "{}, {kind}, Vulkan {major}.{minor}", self.name)
+    }
+}
+
+pub(super) struct Adapter {
+    pub handle: vk::PhysicalDevice,
+    pub info: DeviceInfo,
+    pub limits: vk::PhysicalDeviceLimits,
+    pub memory: vk::PhysicalDeviceMemoryProperties,
+    pub compute_family: Option<u32>,
+    extensions: Vec<CString>,
+    features: FeatureSet,
+    subgroup_operations: vk::SubgroupFeatureFlags,
+}
+
+impl Adapter {
+    pub fn all(instance: &Instance) -> Result<Vec<Self>> {
+        // SAFETY: the instance is alive.
+        match unsafe { instance.raw.enumerate_physical_devices() } {
+            Ok(handles) if !handles.is_empty() => {
+                handles.into_iter().map(|handle| Self::query(&instance.raw, handle)).collect()
+            }
+            Ok(_) | Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Err(VulkanError::NoDriver),
+            Err(result) => Err(failed("vkEnumeratePhysicalDevices")(result)),
+        }
+    }
+
+    /// The device with this index or this text in its name, or else the best.
+    pub fn choose(instance: &Instance, wanted: Option<&str>) -> Result<Self> {
+        let mut adapters = Self::all(instance)?.into_iter();
+        let Some(wanted) = wanted else {
+            return adapters.min_by_key(|it| it.info.kind).ok_or(VulkanError::NoDriver);
+        };
+        let found = adapters.as_slice().iter().map(|it| it.info.name.clone()).collect();
+        let chosen = match wanted.parse() {
+            Ok(index) => adapters.nth(index),
+            Err(_) => {
+                adapters.find(|it| it.info.name.to_lowercase().contains(&wanted.to_lowercase()))
+            }
+        };
+        chosen.ok_or_else(|| VulkanError::NoSuchDevice { wanted: wanted.to_owned(), found })
+    }
+
+    pub fn has(&self, requirement: Requirement) -> bool {
+        match requirement {
+            Requirement::Version(minor) => {
+                minor <= vk::api_version_minor(self.info.version.min(API_VERSION))
+            }
+            Requirement::Extension(name) => self.extensions.iter().any(|it| **it == *name),
+            Requirement::Feature(feature) => *self.features.clone().flag(feature) == vk::TRUE,
+            Requirement::SubgroupOperations(kind) => self.subgroup_operations.contains(kind),
+        }
+    }
+
+    pub fn lacks(&self, what: &'static str) -> VulkanError {
+        VulkanError::Lacks { device: self.info.name.clone(), what }
+    }
+
+    fn query(instance: &ash::Instance, handle: vk::PhysicalDevice) -> Result<Self> {
+        // SAFETY: the handle came from this instance.
+        let (properties, memory, families, extensions) = unsafe {
+            (
+                instance.get_physical_device_properties(handle),
+                instance.get_physical_device_memory_properties(handle),
+                instance.get_physical_device_queue_family_properties(handle),
+                instance.enumerate_device_extension_properties(handle),
+            )
+        };
+        let extensions = extensions.map_err(failed("vkEnumerateDeviceExtensionProperties"))?;
+        let name = properties.device_name_as_c_str().unwrap_or_default();
+        let mut adapter = Self {
+            handle,
+            info: DeviceInfo {
+                name: name.to_string_lossy().into_owned(),
+                kind: KINDS.iter().take_while(|(ty, _)| *ty != properties.device_type).count(),
+                version: properties.api_version,
+            },
+            limits: properties.limits,
+            memory,
+            compute_family: (0..).zip(families).find_map(|(index, family)| {
+                family.queue_flags.contains(vk::QueueFlags::COMPUTE).then_some(index)
+            }),
+            extensions: extensions
+                .iter()
+                .filter_map(|it| Some(it.extension_name_as_c_str().ok()?.to_owned()))
+                .collect(),
+            features: FeatureSet::default(),
+            subgroup_operations: vk::SubgroupFeatureFlags::empty(),
+        };
+        if adapter.has(Requirement::Version(1)) {
+            adapter.query_features(instance);
+        }
+        Ok(adapter)
+    }
+
+    fn query_features(&mut self, instance: &ash::Instance) {
+        let mut features = FeatureSet::default();
+        let mut chain = features.chain(|source| self.has(source));
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
+        // SAFETY: the device has Vulkan 1.1, and knows every structure in the two chains.
+        unsafe {
+            instance.get_physical_device_features2(self.handle, &mut chain);
+            instance.get_physical_device_properties2(self.handle, &mut properties);
+        }
+        features.core = chain.features;
+        self.features = features;
+        self.subgroup_operations = subgroups.supported_operations;
+    }
+}

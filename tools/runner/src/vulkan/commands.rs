@@ -1,0 +1,133 @@
+//! Records commands, submits them and waits.
+
+use std::time::Duration;
+
+use ash::vk::{self, AccessFlags as Access, PipelineStageFlags as Stages};
+
+use super::device::create;
+use super::error::failed;
+use super::program::STAGE;
+use super::texture::Texture;
+use super::{Device, Program, Result, VulkanError};
+
+/// Images stay in the one layout that serves every use.
+const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
+
+/// A command buffer that is being recorded.
+pub struct Commands<'d> {
+    device: &'d ash::Device,
+    buffer: vk::CommandBuffer,
+}
+
+impl Device<'_> {
+    /// Runs what `record` asks for. After a timeout, the device is still at work.
+    pub fn execute(&self, timeout: Duration, record: impl FnOnce(&Commands)) -> Result<()> {
+        let device = &self.raw;
+        let pool = vk::CommandPoolCreateInfo::default().queue_family_index(self.queue_family);
+        // SAFETY: the buffer is begun, ended and submitted once, on a queue of its pool's family.
+        let waited = unsafe {
+            let pool = create!(self, create_command_pool, &pool, destroy_command_pool)?;
+            let info =
+                vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            let buffers = device
+                .allocate_command_buffers(&info)
+                .map_err(failed("vkAllocateCommandBuffers"))?;
+            let buffer = buffers[0];
+            device
+                .begin_command_buffer(buffer, &Default::default())
+                .map_err(failed("vkBeginCommandBuffer"))?;
+            record(&Commands { device, buffer });
+            device.end_command_buffer(buffer).map_err(failed("vkEndCommandBuffer"))?;
+
+            let fence = create!(self, create_fence, &Default::default(), destroy_fence)?;
+            let submit = vk::SubmitInfo::default().command_buffers(&buffers);
+            let queue = device.get_device_queue(self.queue_family, 0);
+            device.queue_submit(queue, &[submit], fence).map_err(failed("vkQueueSubmit"))?;
+            device.wait_for_fences(
+                &[fence],
+                true,
+                timeout.as_nanos().try_into().unwrap_or(u64::MAX),
+            )
+        };
+        waited.map_err(|result| match result {
+            vk::Result::TIMEOUT => VulkanError::Timeout(timeout),
+            _ => failed("vkWaitForFences")(result),
+        })
+    }
+}
+
+impl Commands<'_> {
+    pub fn upload(&self, texture: &Texture) {
+        let Texture { image, staging, ref regions, .. } = *texture;
+        let transition = vk::ImageMemoryBarrier::default()
+            .image(image)
+            .subresource_range(texture.range)
+            .new_layout(LAYOUT)
+            .dst_access_mask(Access::TRANSFER_WRITE);
+        // SAFETY: the regions lie inside both the staging buffer and the image.
+        unsafe {
+            self.device.cmd_pipeline_barrier(
+                self.buffer,
+                Stages::TOP_OF_PIPE,
+                Stages::TRANSFER,
+                Default::default(),
+                &[],
+                &[],
+                &[transition],
+            );
+            self.device.cmd_copy_buffer_to_image(self.buffer, staging, image, LAYOUT, regions);
+        }
+    }
+
+    /// Copies the texels back, unless a shader cannot have changed them.
+    pub fn download(&self, texture: &Texture) {
+        let Texture { image, staging, ref regions, .. } = *texture;
+        if texture.is_writable {
+            // SAFETY: as for `upload`; and a writable image may be the source of a copy.
+            unsafe {
+                self.device.cmd_copy_image_to_buffer(self.buffer, image, LAYOUT, staging, regions)
+            };
+        }
+    }
+
+    /// Shows every write so far to all later commands, and to the host.
+    pub fn barrier(&self) {
+        let barrier = vk::MemoryBarrier::default()
+            .src_access_mask(Access::MEMORY_WRITE)
+            .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE);
+        let (before, after) = (Stages::ALL_COMMANDS, Stages::ALL_COMMANDS | Stages::HOST);
+        // SAFETY: the barrier names no object.
+        unsafe {
+            self.device.cmd_pipeline_barrier(
+                self.buffer,
+                before,
+                after,
+                Default::default(),
+                &[barrier],
+                &[],
+                &[],
+            )
+        };
+    }
+
+    pub fn dispatch(&self, program: &Program, mut push_constants: Vec<u8>, [x, y, z]: [u32; 3]) {
+        let (device, buffer, point) = (self.device, self.buffer, vk::PipelineBindPoint::COMPUTE);
+        push_constants.resize(program.push_constant_size as usize, 0);
+        // SAFETY: the sets and constants match the layout, and the counts are within the limits.
+        unsafe {
+            device.cmd_bind_pipeline(buffer, point, program.handle);
+            if !program.sets.is_empty() {
+                device.cmd_bind_descriptor_sets(
+                    buffer,
+                    point,
+                    program.layout,
+                    0,
+                    &program.sets,
+                    &[],
+                );
+            }
+            device.cmd_push_constants(buffer, program.layout, STAGE, 0, &push_constants);
+            device.cmd_dispatch(buffer, x, y, z);
+        }
+    }
+}

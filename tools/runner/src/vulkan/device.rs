@@ -1,0 +1,133 @@
+//! A logical device with the features that a run needs, and the owner of all that is made on it.
+
+use std::cell::RefCell;
+
+use ash::prelude::VkResult;
+use ash::vk;
+
+use super::error::failed;
+use super::{Adapter, Instance, Result, VulkanError};
+use crate::requirements::{FeatureSet, UNANNOUNCED, companion};
+use crate::{Feature, Need, Requirement};
+
+type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>);
+type Cleanup = Box<dyn FnOnce(&ash::Device)>;
+
+pub(super) struct Device<'a> {
+    pub instance: &'a Instance,
+    pub adapter: Adapter,
+    pub raw: ash::Device,
+    pub queue_family: u32,
+    enabled: Vec<Requirement>,
+    cleanups: RefCell<Vec<Cleanup>>,
+}
+
+impl<'a> Device<'a> {
+    pub fn new(instance: &'a Instance, adapter: Adapter, needs: &[Need]) -> Result<Self> {
+        if !adapter.has(Requirement::Version(2)) {
+            return Err(adapter.lacks("Vulkan 1.2"));
+        }
+        let queue_family =
+            adapter.compute_family.ok_or_else(|| adapter.lacks("a compute queue"))?;
+        let enabled = select(&adapter, needs)?;
+
+        let mut features = FeatureSet::default();
+        let mut extensions = Vec::new();
+        for &requirement in &enabled {
+            match requirement {
+                Requirement::Feature(feature) => *features.flag(feature) = vk::TRUE,
+                Requirement::Extension(name) => extensions.push(name.as_ptr()),
+                Requirement::Version(_) | Requirement::SubgroupOperations(_) => {}
+            }
+        }
+        let mut chain = features.chain(|source| enabled.contains(&source));
+        let queues = [vk::DeviceQueueCreateInfo::default()
+            .queue_family_index(queue_family)
+            .queue_priorities(&[1.0])];
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions)
+            .push_next(&mut chain);
+        // SAFETY: the adapter has the queue, and each feature and extension.
+        let raw = unsafe { instance.raw.create_device(adapter.handle, &info, None) }
+            .map_err(failed("vkCreateDevice"))?;
+        Ok(Self { instance, adapter, raw, queue_family, enabled, cleanups: RefCell::default() })
+    }
+
+    pub fn has_enabled(&self, feature: Feature) -> bool {
+        self.enabled.contains(&feature.into())
+    }
+
+    /// Takes what `call` has just created, to destroy it with the device.
+    ///
+    /// # Safety
+    ///
+    /// The object is this device's, has no other owner, and `destroy` is the function for it.
+    pub unsafe fn own<T: Copy + 'static>(
+        &self,
+        call: &'static str,
+        created: VkResult<T>,
+        destroy: Destroy<T>,
+    ) -> Result<T> {
+        let object = created.map_err(failed(call))?;
+        // SAFETY: the caller's promise. `drop` runs this once, when no work is left.
+        let cleanup = move |device: &ash::Device| unsafe { destroy(device, object, None) };
+        self.cleanups.borrow_mut().push(Box::new(cleanup));
+        self.instance.check_validation()?;
+        Ok(object)
+    }
+}
+
+/// Calls `create_x(&info, None)` on a [`Device`], which then owns the object. This is unsafe:
+/// `info` must be valid for the call.
+macro_rules! create {
+    ($device:expr, $create:ident, $info:expr, $destroy:ident) => {
+        $device.own(stringify!($create), $device.raw.$create($info, None), ash::Device::$destroy)
+    };
+}
+pub(super) use create;
+
+impl Drop for Device<'_> {
+    fn drop(&mut self) {
+        // SAFETY: only this thread uses the device. Should the wait fail, it is lost, and so idle.
+        let _ = unsafe { self.raw.device_wait_idle() };
+        for cleanup in self.cleanups.take().into_iter().rev() {
+            cleanup(&self.raw);
+        }
+        // SAFETY: every object of the device has just been destroyed.
+        unsafe { self.raw.destroy_device(None) };
+    }
+}
+
+/// What to enable so that every need is met.
+fn select(adapter: &Adapter, needs: &[Need]) -> Result<Vec<Requirement>> {
+    let mut pending: Vec<Requirement> = UNANNOUNCED.iter().map(|&it| it.into()).collect();
+    let mut missing = Vec::new();
+    for need in needs {
+        let mut ways = need.any_of.clone();
+        ways.retain(|&way| adapter.has(way));
+        if ways.is_empty() {
+            missing.push(need.clone());
+        }
+        // An extension that has become part of Vulkan would bring rules of its own.
+        let is_core = ways.iter().any(|way| matches!(way, Requirement::Version(_)));
+        ways.retain(|way| !(is_core && matches!(way, Requirement::Extension(_))));
+        pending.extend(ways);
+    }
+    if !missing.is_empty() {
+        let device = adapter.info.name.clone();
+        return Err(VulkanError::Unmet { device, missing });
+    }
+
+    let mut enabled = Vec::new();
+    while let Some(requirement) = pending.pop() {
+        if adapter.has(requirement) && !enabled.contains(&requirement) {
+            enabled.push(requirement);
+            pending.extend(companion(requirement));
+            if let Requirement::Feature(feature) = requirement {
+                pending.push(feature.source());
+            }
+        }
+    }
+    Ok(enabled)
+}

@@ -1,0 +1,132 @@
+//! Loads Vulkan, and listens to the validation layer.
+
+use std::ffi::{CStr, c_void};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use ash::ext::debug_utils;
+use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
+
+use super::error::failed;
+use super::{Result, VulkanError};
+
+/// The newest version that ash knows. Later additions are reached through their extensions.
+pub const API_VERSION: u32 = vk::API_VERSION_1_3;
+
+const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+const NO_VALIDATION_LAYER: &str = "running without the validation layer, which is not installed (Debian: vulkan-validationlayers)";
+
+static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> =
+    // SAFETY: the library is the system's Vulkan loader, and a static keeps it loaded for good.
+    LazyLock::new(|| unsafe { ash::Entry::load() });
+
+pub struct Instance {
+    pub raw: ash::Instance,
+    messenger: Option<(debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
+    /// On the heap, since the messenger holds its address.
+    log: Arc<Log>,
+}
+
+#[derive(Default)]
+struct Log(Mutex<Messages>);
+
+#[derive(Default)]
+struct Messages {
+    errors: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Instance {
+    pub fn new(wants_validation: bool) -> Result<Self> {
+        let entry = LOADER.as_ref().map_err(|error| VulkanError::NoLoader(error.to_string()))?;
+        let log = Arc::new(Log::default());
+        let validates = wants_validation && has_validation_layer(entry)?;
+        if wants_validation && !validates {
+            log.messages().warnings.push(NO_VALIDATION_LAYER.to_owned());
+        }
+
+        let application = vk::ApplicationInfo::default().api_version(API_VERSION);
+        let (layers, extensions) = ([VALIDATION_LAYER.as_ptr()], [debug_utils::NAME.as_ptr()]);
+        let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+        if validates {
+            info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions);
+        }
+        // SAFETY: the names are static C strings.
+        let raw = unsafe { entry.create_instance(&info, None) }.map_err(|result| match result {
+            vk::Result::ERROR_INCOMPATIBLE_DRIVER => VulkanError::NoDriver,
+            _ => failed("vkCreateInstance")(result),
+        })?;
+
+        let mut instance = Self { raw, messenger: None, log };
+        if validates {
+            instance.listen(entry)?;
+        }
+        Ok(instance)
+    }
+
+    /// Fails if the layer has seen an error, after which a driver may do anything.
+    pub fn check_validation(&self) -> Result<()> {
+        match &self.log.messages().errors[..] {
+            [] => Ok(()),
+            errors => Err(VulkanError::Validation(errors.to_vec())),
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.log.messages().warnings.clone()
+    }
+
+    fn listen(&mut self, entry: &ash::Entry) -> Result<()> {
+        let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
+            .message_severity(Severity::ERROR | Severity::WARNING)
+            .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
+            .pfn_user_callback(Some(record))
+            .user_data(Arc::as_ptr(&self.log).cast_mut().cast());
+        let functions = debug_utils::Instance::new(entry, &self.raw);
+        // SAFETY: the extension is enabled, and `drop` destroys the messenger before the log.
+        let messenger = unsafe { functions.create_debug_utils_messenger(&info, None) }
+            .map_err(failed("vkCreateDebugUtilsMessengerEXT"))?;
+        self.messenger = Some((functions, messenger));
+        Ok(())
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        // SAFETY: a device borrows its instance, so none is left.
+        unsafe {
+            if let Some((functions, messenger)) = self.messenger.take() {
+                functions.destroy_debug_utils_messenger(messenger, None);
+            }
+            self.raw.destroy_instance(None);
+        }
+    }
+}
+
+impl Log {
+    fn messages(&self) -> MutexGuard<'_, Messages> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn has_validation_layer(entry: &ash::Entry) -> Result<bool> {
+    // SAFETY: the call has no preconditions.
+    let layers = unsafe { entry.enumerate_instance_layer_properties() }
+        .map_err(failed("vkEnumerateInstanceLayerProperties"))?;
+    Ok(layers.iter().any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER)))
+}
+
+unsafe extern "system" fn record(
+    severity: Severity,
+    _: vk::DebugUtilsMessageTypeFlagsEXT,
+    data: *const vk::DebugUtilsMessengerCallbackDataEXT,
+    log: *mut c_void,
+) -> vk::Bool32 {
+    // SAFETY: Vulkan passes a valid message, and the pointer that `listen` gave it.
+    let (text, log) = unsafe { ((*data).message_as_c_str(), &*log.cast::<Log>()) };
+    let text = text.unwrap_or_default().to_string_lossy().into_owned();
+    match severity {
+        Severity::ERROR => log.messages().errors.push(text),
+        _ => log.messages().warnings.push(text),
+    }
+    vk::FALSE
+}

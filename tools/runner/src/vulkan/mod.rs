@@ -1,0 +1,120 @@
+//! Everything that calls Vulkan, and with it all of the crate's `unsafe` code.
+//!
+//! A run has an instance and a device to itself. The [`Device`] owns each object made on it until
+//! the run ends, so a handle that one of these modules holds is always alive.
+
+mod adapter;
+mod commands;
+mod device;
+mod error;
+mod instance;
+mod memory;
+mod program;
+mod resources;
+mod texture;
+
+pub use adapter::DeviceInfo;
+pub use error::VulkanError;
+
+use adapter::Adapter;
+use device::Device;
+use instance::Instance;
+use program::Program;
+use resources::Resources;
+
+use crate::{Buffer, Need, Options, Outcome, Pipeline};
+
+type Result<T> = std::result::Result<T, VulkanError>;
+
+/// The devices that Vulkan offers.
+pub fn devices() -> Result<Vec<DeviceInfo>> {
+    let instance = Instance::new(false)?;
+    Ok(Adapter::all(&instance)?.into_iter().map(|adapter| adapter.info).collect())
+}
+
+/// A shader, and a pipeline that is known to fit it.
+pub(crate) struct Job<'a> {
+    pub pipeline: &'a Pipeline,
+    pub words: &'a [u32],
+    pub needs: Vec<Need>,
+    pub workgroup_size: Option<[u32; 3]>,
+}
+
+impl Job<'_> {
+    pub fn run(&self, options: &Options) -> Result<Outcome> {
+        let instance = Instance::new(options.validation_layer)?;
+        let adapter = Adapter::choose(&instance, options.device.as_deref())?;
+        self.check_limits(&adapter)?;
+        let device = Device::new(&instance, adapter, &self.needs)?;
+
+        let buffers = self.dispatch(&device, options);
+        if let Err(timeout @ VulkanError::Timeout(_)) = buffers {
+            // Vulkan cannot cancel work, and destroying the device would wait for it.
+            std::mem::forget(device);
+            std::mem::forget(instance);
+            return Err(timeout);
+        }
+        drop(device);
+        // When a call fails, the layer has the better explanation.
+        instance.check_validation()?;
+        Ok(Outcome { buffers: buffers?, warnings: instance.warnings() })
+    }
+
+    fn dispatch(&self, device: &Device, options: &Options) -> Result<Vec<Buffer>> {
+        let mut resources = Resources::new(device, self.pipeline)?;
+        let program = Program::new(device, self.pipeline, self.words, &resources.bindings)?;
+        let push_constants = resources.upload();
+        device.execute(options.timeout, |commands| {
+            resources.textures.iter().for_each(|texture| commands.upload(texture));
+            commands.barrier();
+            commands.dispatch(&program, push_constants, self.pipeline.group_count);
+            commands.barrier();
+            resources.textures.iter().for_each(|texture| commands.download(texture));
+            commands.barrier();
+        })?;
+        Ok(resources.download())
+    }
+
+    fn check_limits(&self, adapter: &Adapter) -> Result<()> {
+        let (pipeline, limits) = (self.pipeline, &adapter.limits);
+        let size = self.workgroup_size.unwrap_or([1; 3]);
+        for axis in 0..3 {
+            within(
+                "maxComputeWorkGroupCount",
+                pipeline.group_count[axis] as usize,
+                limits.max_compute_work_group_count[axis],
+            )?;
+            within(
+                "maxComputeWorkGroupSize",
+                size[axis] as usize,
+                limits.max_compute_work_group_size[axis],
+            )?;
+        }
+        let invocations = size.iter().map(|&side| side as usize).product();
+        within(
+            "maxComputeWorkGroupInvocations",
+            invocations,
+            limits.max_compute_work_group_invocations,
+        )?;
+        within(
+            "maxPushConstantsSize",
+            pipeline.push_constants.len(),
+            limits.max_push_constants_size,
+        )?;
+        within(
+            "maxBoundDescriptorSets",
+            pipeline.set_count() as usize,
+            limits.max_bound_descriptor_sets,
+        )?;
+        let descriptors = pipeline.descriptors.iter().map(|it| it.count).sum();
+        within("maxPerStageResources", descriptors, limits.max_per_stage_resources)
+    }
+}
+
+fn within(limit: &'static str, needed: usize, allowed: u32) -> Result<()> {
+    if needed <= allowed as usize {
+        Ok(())
+    } else {
+        Err(VulkanError::Limit { limit, needed, allowed })
+    }
+}

@@ -1,0 +1,222 @@
+//! The device's copies of a pipeline's buffers: making them, filling them and reading them back.
+
+use ash::vk::{self, BufferUsageFlags as Usage, DescriptorType};
+
+use super::memory::MappedBuffer;
+use super::texture::Texture;
+use super::{Device, Result, within};
+use crate::pipeline::{ADDRESS_SIZE, Content, Descriptor, Destination, Place, Sampler};
+use crate::{Buffer, Pipeline};
+
+const COUNTER_SIZE: usize = size_of::<u32>();
+
+/// What is written into one element of a binding.
+pub enum View {
+    Buffer(vk::DescriptorBufferInfo),
+    Texels(vk::BufferView),
+    Image(vk::DescriptorImageInfo),
+}
+
+/// The memory behind one element of a buffer. As in the offloader, each binding has its own.
+struct Mirror<'d> {
+    buffer: usize,
+    element: usize,
+    memory: MappedBuffer<'d>,
+}
+
+pub struct Resources<'d> {
+    device: &'d Device<'d>,
+    pipeline: &'d Pipeline,
+    /// The views of each of the pipeline's descriptors, in the same order.
+    pub bindings: Vec<Vec<View>>,
+    pub textures: Vec<Texture>,
+    data: Vec<Mirror<'d>>,
+    counters: Vec<Mirror<'d>>,
+}
+
+impl<'d> Resources<'d> {
+    pub fn new(device: &'d Device, pipeline: &'d Pipeline) -> Result<Self> {
+        let mut resources = Self {
+            device,
+            pipeline,
+            bindings: Vec::new(),
+            textures: Vec::new(),
+            data: Vec::new(),
+            counters: Vec::new(),
+        };
+        for descriptor in &pipeline.descriptors {
+            let views = (0..descriptor.count).map(|element| resources.view(descriptor, element));
+            let views = views.collect::<Result<_>>()?;
+            resources.bindings.push(views);
+        }
+        for address in &pipeline.addresses {
+            let Place { buffer, element, .. } = address.of;
+            if resources.address_of(address.of).is_none() {
+                resources.mirror(buffer, element, 1, Usage::STORAGE_BUFFER)?;
+            }
+        }
+        Ok(resources)
+    }
+
+    /// Fills every buffer, and gives the push constants. Both have their addresses in place.
+    pub fn upload(&mut self) -> Vec<u8> {
+        let buffers = &self.pipeline.buffers;
+        for Mirror { buffer, element, memory } in &mut self.data {
+            let bytes = &buffers[*buffer].elements[*element];
+            memory.bytes[..bytes.len()].copy_from_slice(bytes);
+        }
+        for Mirror { buffer, element, memory } in &mut self.counters {
+            memory.bytes.copy_from_slice(&buffers[*buffer].counters[*element].to_le_bytes());
+        }
+
+        let mut push_constants = self.pipeline.push_constants.clone();
+        for (destination, address) in self.addresses() {
+            match destination {
+                Destination::PushConstants { offset } => {
+                    slot(&mut push_constants, offset).copy_from_slice(&address)
+                }
+                Destination::Buffer(place) => {
+                    self.slots(place).for_each(|slot| slot.copy_from_slice(&address))
+                }
+            }
+        }
+        push_constants
+    }
+
+    /// The buffers after the dispatch. Of several mirrors, the last that has changed counts.
+    pub fn download(mut self) -> Vec<Buffer> {
+        self.hide_addresses();
+        let before = &self.pipeline.buffers;
+        let mut after = before.clone();
+        for &Mirror { buffer, element, ref memory } in &self.data {
+            let bytes = &memory.bytes[..before[buffer].size()];
+            if bytes != before[buffer].elements[element] {
+                after[buffer].elements[element].copy_from_slice(bytes);
+            }
+        }
+        for &Mirror { buffer, element, ref memory } in &self.counters {
+            let counter = u32::from_le_bytes(std::array::from_fn(|at| memory.bytes[at]));
+            if counter != before[buffer].counters[element] {
+                after[buffer].counters[element] = counter;
+            }
+        }
+        after
+    }
+
+    /// Puts the file's bytes back over each address that the shader has left alone. Addresses
+    /// change from run to run, so a buffer that shows one could not be compared with anything.
+    fn hide_addresses(&mut self) {
+        for (destination, address) in self.addresses() {
+            if let Destination::Buffer(place) = destination {
+                let original = &self.pipeline.buffers[place.buffer].elements[place.element];
+                for slot in self.slots(place).filter(|slot| **slot == address) {
+                    slot.copy_from_slice(&original[place.offset..][..ADDRESS_SIZE]);
+                }
+            }
+        }
+    }
+
+    fn addresses(&self) -> Vec<(Destination, [u8; ADDRESS_SIZE])> {
+        let addresses = self.pipeline.addresses.iter();
+        addresses.filter_map(|it| Some((it.into, self.address_of(it.of)?.to_le_bytes()))).collect()
+    }
+
+    fn address_of(&self, place: Place) -> Option<vk::DeviceAddress> {
+        let mirror = self.data.iter().find(|mirror| mirror.holds(place))?;
+        Some(mirror.memory.address + place.offset as u64)
+    }
+
+    /// The room for an address at `place`, in each mirror of that buffer.
+    fn slots(&mut self, place: Place) -> impl Iterator<Item = &mut [u8]> {
+        let mirrors = self.data.iter_mut().filter(move |mirror| mirror.holds(place));
+        mirrors.map(move |mirror| slot(mirror.memory.bytes, place.offset))
+    }
+
+    fn view(&mut self, descriptor: &Descriptor, element: usize) -> Result<View> {
+        let (device, buffers, ty) = (self.device, &self.pipeline.buffers, descriptor.ty);
+        let limits = &device.adapter.limits;
+        Ok(match descriptor.content {
+            Content::Bytes { buffer, granule } => {
+                let (usage, limit, allowed) = match ty {
+                    DescriptorType::UNIFORM_BUFFER => (
+                        Usage::UNIFORM_BUFFER,
+                        "maxUniformBufferRange",
+                        limits.max_uniform_buffer_range,
+                    ),
+                    _ => (
+                        Usage::STORAGE_BUFFER,
+                        "maxStorageBufferRange",
+                        limits.max_storage_buffer_range,
+                    ),
+                };
+                let memory = self.mirror(buffer, element, granule, usage)?;
+                within(limit, memory.bytes.len(), allowed)?;
+                View::whole(memory)
+            }
+            Content::Texels { buffer } => {
+                let usage = match ty {
+                    DescriptorType::STORAGE_TEXEL_BUFFER => Usage::STORAGE_TEXEL_BUFFER,
+                    _ => Usage::UNIFORM_TEXEL_BUFFER,
+                };
+                let memory = self.mirror(buffer, element, 1, usage)?;
+                View::Texels(device.create_texel_view(&buffers[buffer], ty, memory)?)
+            }
+            Content::Counters { buffer } => {
+                let memory = device.create_buffer(COUNTER_SIZE, Usage::STORAGE_BUFFER)?;
+                View::whole(&self.counters.push_mut(Mirror { buffer, element, memory }).memory)
+            }
+            Content::Texture { buffer, view, ref sampler } => {
+                let staging =
+                    self.mirror(buffer, element, 1, Usage::TRANSFER_SRC | Usage::TRANSFER_DST)?;
+                let texture = device.create_texture(&buffers[buffer], ty, view, staging)?;
+                View::image(device, self.textures.push_mut(texture).view, sampler.as_ref())?
+            }
+            Content::Sampler(ref sampler) => {
+                View::image(device, vk::ImageView::null(), Some(sampler))?
+            }
+        })
+    }
+
+    fn mirror(
+        &mut self,
+        buffer: usize,
+        element: usize,
+        granule: usize,
+        usage: Usage,
+    ) -> Result<&MappedBuffer<'d>> {
+        let size = self.pipeline.buffers[buffer].size().next_multiple_of(granule);
+        let memory = self.device.create_buffer(size, usage)?;
+        Ok(&self.data.push_mut(Mirror { buffer, element, memory }).memory)
+    }
+}
+
+impl Mirror<'_> {
+    fn holds(&self, place: Place) -> bool {
+        (self.buffer, self.element) == (place.buffer, place.element)
+    }
+}
+
+impl View {
+    fn whole(buffer: &MappedBuffer) -> Self {
+        Self::Buffer(
+            vk::DescriptorBufferInfo::default().buffer(buffer.handle).range(vk::WHOLE_SIZE),
+        )
+    }
+
+    fn image(
+        device: &Device,
+        image_view: vk::ImageView,
+        sampler: Option<&Sampler>,
+    ) -> Result<Self> {
+        let sampler = sampler.map(|it| device.create_sampler(it)).transpose()?;
+        Ok(Self::Image(vk::DescriptorImageInfo {
+            sampler: sampler.unwrap_or_default(),
+            image_view,
+            image_layout: vk::ImageLayout::GENERAL,
+        }))
+    }
+}
+
+fn slot(bytes: &mut [u8], offset: usize) -> &mut [u8] {
+    &mut bytes[offset..][..ADDRESS_SIZE]
+}

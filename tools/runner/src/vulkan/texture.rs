@@ -1,0 +1,178 @@
+//! The formatted views of a buffer's data: textures and texel buffers, and samplers to go with them.
+
+use ash::vk::{self, DescriptorType, FormatFeatureFlags, ImageUsageFlags, ImageViewType as View};
+
+use super::device::create;
+use super::error::failed;
+use super::memory::MappedBuffer;
+use super::{Device, Result, VulkanError, within};
+use crate::pipeline::Sampler;
+use crate::{Buffer, Format};
+
+/// An image, and the buffer through which its texels come and go.
+pub struct Texture {
+    pub image: vk::Image,
+    pub view: vk::ImageView,
+    pub range: vk::ImageSubresourceRange,
+    pub staging: vk::Buffer,
+    pub regions: Vec<vk::BufferImageCopy>,
+    pub is_writable: bool,
+}
+
+impl Device<'_> {
+    /// A texture with the format and dimensions of `data`. `staging` is as large as that.
+    pub fn create_texture(
+        &self,
+        data: &Buffer,
+        ty: DescriptorType,
+        shape: View,
+        staging: &MappedBuffer,
+    ) -> Result<Texture> {
+        let is_writable = ty == DescriptorType::STORAGE_IMAGE;
+        let info = image_info(data, shape, is_writable);
+        if !self.supports_image(&info) {
+            return Err(unsupported(data, ty));
+        }
+        let range = vk::ImageSubresourceRange::default()
+            .aspect_mask(aspect(data))
+            .level_count(info.mip_levels)
+            .layer_count(info.array_layers);
+        // SAFETY: the device supports the image, its memory is made for it, and the pipeline's
+        // checks have matched the dimensions with the shape.
+        let (image, view) = unsafe {
+            let image = create!(self, create_image, &info, destroy_image)?;
+            let needs = self.raw.get_image_memory_requirements(image);
+            let memory = self.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
+            self.raw.bind_image_memory(image, memory, 0).map_err(failed("vkBindImageMemory"))?;
+            let view = vk::ImageViewCreateInfo::default()
+                .image(image)
+                .view_type(shape)
+                .format(info.format)
+                .subresource_range(range);
+            (image, create!(self, create_image_view, &view, destroy_image_view)?)
+        };
+        Ok(Texture {
+            image,
+            view,
+            range,
+            staging: staging.handle,
+            regions: regions(data),
+            is_writable,
+        })
+    }
+
+    /// A view of the whole texels in `buffer`, which holds one element of `data`.
+    pub fn create_texel_view(
+        &self,
+        data: &Buffer,
+        ty: DescriptorType,
+        buffer: &MappedBuffer,
+    ) -> Result<vk::BufferView> {
+        let needed = match ty {
+            DescriptorType::STORAGE_TEXEL_BUFFER => FormatFeatureFlags::STORAGE_TEXEL_BUFFER,
+            _ => FormatFeatureFlags::UNIFORM_TEXEL_BUFFER,
+        };
+        let format = data.texel_format();
+        // SAFETY: the adapter came from this instance.
+        let properties = unsafe {
+            self.instance.raw.get_physical_device_format_properties(self.adapter.handle, format)
+        };
+        if !properties.buffer_features.contains(needed) {
+            return Err(unsupported(data, ty));
+        }
+        let texels = data.size() / data.texel_size();
+        within("maxTexelBufferElements", texels, self.adapter.limits.max_texel_buffer_elements)?;
+        let info = vk::BufferViewCreateInfo::default()
+            .buffer(buffer.handle)
+            .format(format)
+            .range(vk::WHOLE_SIZE);
+        // SAFETY: the format and the size have just been checked.
+        unsafe { create!(self, create_buffer_view, &info, destroy_buffer_view) }
+    }
+
+    pub fn create_sampler(&self, sampler: &Sampler) -> Result<vk::Sampler> {
+        let mut info = sampler.create_info();
+        let most = self.adapter.limits.max_sampler_lod_bias;
+        info.mip_lod_bias = info.mip_lod_bias.clamp(-most, most);
+        // SAFETY: the pipeline's checks cover the rest of the description.
+        unsafe { create!(self, create_sampler, &info, destroy_sampler) }
+    }
+
+    fn supports_image(&self, info: &vk::ImageCreateInfo) -> bool {
+        // SAFETY: the adapter came from this instance.
+        let limits = unsafe {
+            self.instance.raw.get_physical_device_image_format_properties(
+                self.adapter.handle,
+                info.format,
+                info.image_type,
+                info.tiling,
+                info.usage,
+                info.flags,
+            )
+        };
+        limits.is_ok_and(|most| {
+            info.extent.width <= most.max_extent.width
+                && info.extent.height <= most.max_extent.height
+                && info.extent.depth <= most.max_extent.depth
+                && info.mip_levels <= most.max_mip_levels
+                && info.array_layers <= most.max_array_layers
+        })
+    }
+}
+
+fn image_info(data: &Buffer, shape: View, is_writable: bool) -> vk::ImageCreateInfo<'static> {
+    let (image_type, flags) = match shape {
+        View::TYPE_1D | View::TYPE_1D_ARRAY => (vk::ImageType::TYPE_1D, Default::default()),
+        View::TYPE_3D => (vk::ImageType::TYPE_3D, Default::default()),
+        View::CUBE | View::CUBE_ARRAY => {
+            (vk::ImageType::TYPE_2D, vk::ImageCreateFlags::CUBE_COMPATIBLE)
+        }
+        _ => (vk::ImageType::TYPE_2D, Default::default()),
+    };
+    let usage = match is_writable {
+        true => ImageUsageFlags::STORAGE | ImageUsageFlags::TRANSFER_SRC,
+        false => ImageUsageFlags::SAMPLED,
+    };
+    vk::ImageCreateInfo::default()
+        .flags(flags)
+        .image_type(image_type)
+        .format(data.texel_format())
+        .extent(data.dimensions.extent(0))
+        .mip_levels(data.dimensions.mip_levels)
+        .array_layers(data.dimensions.array_slices)
+        .samples(vk::SampleCountFlags::TYPE_1)
+        .usage(usage | ImageUsageFlags::TRANSFER_DST)
+}
+
+/// Where each mip level of each slice lies in the data.
+fn regions(data: &Buffer) -> Vec<vk::BufferImageCopy> {
+    let (dimensions, mut offset) = (data.dimensions, 0);
+    let mut regions = Vec::new();
+    for slice in 0..dimensions.array_slices {
+        for level in 0..dimensions.mip_levels {
+            let layers = vk::ImageSubresourceLayers::default()
+                .aspect_mask(aspect(data))
+                .mip_level(level)
+                .base_array_layer(slice)
+                .layer_count(1);
+            let region = vk::BufferImageCopy::default()
+                .buffer_offset(offset)
+                .image_subresource(layers)
+                .image_extent(dimensions.extent(level));
+            regions.push(region);
+            offset += dimensions.texels(level) as u64 * data.texel_size() as u64;
+        }
+    }
+    regions
+}
+
+fn aspect(data: &Buffer) -> vk::ImageAspectFlags {
+    match data.format {
+        Format::Depth32 => vk::ImageAspectFlags::DEPTH,
+        _ => vk::ImageAspectFlags::COLOR,
+    }
+}
+
+fn unsupported(data: &Buffer, ty: DescriptorType) -> VulkanError {
+    VulkanError::Format { resource: data.name.clone(), ty, format: data.texel_format() }
+}
