@@ -136,3 +136,27 @@ fn complain(message: &str) {
 fn parse_seconds(text: &str) -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use pretty_assertions::assert_eq;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        args: super::Args,
+    }
+
+    #[test]
+    fn takes_validation_layer_with_one_dash_or_two() {
+        let validates = |flag| {
+            let command = Command::try_parse_from(["run", flag, "p.yaml", "s.spv"]).ok()?;
+            Some(command.args.options().validation_layer)
+        };
+        assert_eq!(
+            ["--validation-layer", "-validation-layer", "--quiet", "-verbose"].map(validates),
+            [Some(true), Some(true), Some(false), None]
+        );
+    }
+}

@@ -45,6 +45,7 @@ impl Pipeline {
     /// Reads the contents of a pipeline file: UTF-8, or UTF-16 with a byte-order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, PipelineError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = yaml::without_doubled_commas(&text);
         resolve::resolve(&serde_saphyr::from_str(&text)?, &text)
     }
 

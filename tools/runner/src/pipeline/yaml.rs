@@ -3,10 +3,30 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
+use serde_saphyr::granit_parser::{Scanner, StrInput, TokenType};
 
 use super::kind::Kind;
 use super::values::Values;
 use super::{Dimensions, Format, Sampler};
+
+/// YAML forbids `[1,, 2]`, but the offloader's parser reads it as `[1, 2]` and files rely on that.
+/// The extra commas become spaces, so that positions stay true.
+pub fn without_doubled_commas(text: &str) -> String {
+    let mut repaired = text.to_owned();
+    let mut follows_comma = false;
+    for token in Scanner::new(StrInput::new(text)).map_while(|token| token.ok()) {
+        let (span, kind) = token.into_parts();
+        let is_comma = matches!(kind, TokenType::FlowEntry { .. });
+        if is_comma
+            && follows_comma
+            && let Some(at) = span.start.byte_offset()
+        {
+            repaired.replace_range(at..=at, " ");
+        }
+        follows_comma = is_comma;
+    }
+    repaired
+}
 
 /// A key that is known, so that using it gets a better message than a misspelling does.
 pub type Unsupported = Option<Spanned<IgnoredAny>>;

@@ -50,14 +50,8 @@ pub(super) struct Adapter {
 
 impl Adapter {
     pub fn all(instance: &Instance) -> Result<Vec<Self>> {
-        // SAFETY: the instance is alive.
-        match unsafe { instance.raw.enumerate_physical_devices() } {
-            Ok(handles) if !handles.is_empty() => {
-                handles.into_iter().map(|handle| Self::query(&instance.raw, handle)).collect()
-            }
-            Ok(_) | Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Err(VulkanError::NoDriver),
-            Err(result) => Err(failed("vkEnumeratePhysicalDevices")(result)),
-        }
+        let handles = instance.physical_devices()?.into_iter();
+        handles.map(|handle| Self::query(&instance.raw, handle)).collect()
     }
 
     /// The device with this index or this text in its name, or else the best.

@@ -15,9 +15,18 @@ pub const API_VERSION: u32 = vk::API_VERSION_1_3;
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 const NO_VALIDATION_LAYER: &str = "running without the validation layer, which is not installed (Debian: vulkan-validationlayers)";
 
-static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> =
+static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    expose_libm();
     // SAFETY: the library is the system's Vulkan loader, and a static keeps it loaded for good.
-    LazyLock::new(|| unsafe { ash::Entry::load() });
+    unsafe { ash::Entry::load() }
+});
+
+/// Debian's loader finds no driver now and then if threads make and destroy instances at once.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub struct Instance {
     pub raw: ash::Instance,
@@ -38,6 +47,7 @@ struct Messages {
 impl Instance {
     pub fn new(wants_validation: bool) -> Result<Self> {
         let entry = LOADER.as_ref().map_err(|error| VulkanError::NoLoader(error.to_string()))?;
+        let turn = take_turn();
         let log = Arc::new(Log::default());
         let validates = wants_validation && has_validation_layer(entry)?;
         if wants_validation && !validates {
@@ -55,12 +65,24 @@ impl Instance {
             vk::Result::ERROR_INCOMPATIBLE_DRIVER => VulkanError::NoDriver,
             _ => failed("vkCreateInstance")(result),
         })?;
+        drop(turn);
 
         let mut instance = Self { raw, messenger: None, log };
         if validates {
             instance.listen(entry)?;
         }
         Ok(instance)
+    }
+
+    /// At least one device.
+    pub fn physical_devices(&self) -> Result<Vec<vk::PhysicalDevice>> {
+        let _turn = take_turn();
+        // SAFETY: the instance is alive.
+        match unsafe { self.raw.enumerate_physical_devices() } {
+            Ok(handles) if !handles.is_empty() => Ok(handles),
+            Ok(_) | Err(vk::Result::ERROR_INITIALIZATION_FAILED) => Err(VulkanError::NoDriver),
+            Err(result) => Err(failed("vkEnumeratePhysicalDevices")(result)),
+        }
     }
 
     /// Fails if the layer has seen an error, after which a driver may do anything.
@@ -92,6 +114,7 @@ impl Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
+        let _turn = take_turn();
         // SAFETY: a device borrows its instance, so none is left.
         unsafe {
             if let Some((functions, messenger)) = self.messenger.take() {
@@ -106,6 +129,15 @@ impl Log {
     fn messages(&self) -> MutexGuard<'_, Messages> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// lavapipe's code for 16-bit floats calls `cosf` and its kin. It looks for them among the
+/// process's global symbols only, and jumps to null if this program happens not to link libm.
+#[cfg(target_os = "linux")]
+fn expose_libm() {
+    use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_LAZY};
+    // SAFETY: loading the C maths library runs no code that could affect this program.
+    std::mem::forget(unsafe { Library::open(Some("libm.so.6"), RTLD_LAZY | RTLD_GLOBAL) });
 }
 
 fn has_validation_layer(entry: &ash::Entry) -> Result<bool> {

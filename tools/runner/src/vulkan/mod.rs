@@ -78,17 +78,11 @@ impl Job<'_> {
     fn check_limits(&self, adapter: &Adapter) -> Result<()> {
         let (pipeline, limits) = (self.pipeline, &adapter.limits);
         let size = self.workgroup_size.unwrap_or([1; 3]);
-        for axis in 0..3 {
-            within(
-                "maxComputeWorkGroupCount",
-                pipeline.group_count[axis] as usize,
-                limits.max_compute_work_group_count[axis],
-            )?;
-            within(
-                "maxComputeWorkGroupSize",
-                size[axis] as usize,
-                limits.max_compute_work_group_size[axis],
-            )?;
+        for (limit, needed, allowed) in [
+            ("maxComputeWorkGroupCount", pipeline.group_count, limits.max_compute_work_group_count),
+            ("maxComputeWorkGroupSize", size, limits.max_compute_work_group_size),
+        ] {
+            (0..3).try_for_each(|axis| within(limit, needed[axis] as usize, allowed[axis]))?;
         }
         let invocations = size.iter().map(|&side| side as usize).product();
         within(
