@@ -29,7 +29,7 @@ pub struct Args {
     pub device: Option<String>,
 
     /// Run under Vulkan's validation layer, and fail on its errors
-    #[arg(long)]
+    #[arg(long, overrides_with = "validation_layer")]
     pub validation_layer: bool,
 
     // The offloader takes `-validation-layer` too, which to clap is `-v` with a value.

@@ -56,7 +56,7 @@ impl Default for Options {
 pub struct Outcome {
     /// Every buffer of the pipeline, in the file's order.
     pub buffers: Vec<Buffer>,
-    /// What the validation layer warned of, or that it is not installed.
+    /// What the validation layer warned of, or that it could not be loaded.
     pub warnings: Vec<String>,
 }
 

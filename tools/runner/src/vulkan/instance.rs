@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_void};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use ash::ext::debug_utils;
+use ash::prelude::VkResult;
 use ash::vk::{self, DebugUtilsMessageSeverityFlagsEXT as Severity};
 
 use super::error::failed;
@@ -13,7 +14,7 @@ use super::{Result, VulkanError};
 pub const API_VERSION: u32 = vk::API_VERSION_1_3;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
-const NO_VALIDATION_LAYER: &str = "running without the validation layer, which is not installed (Debian: vulkan-validationlayers)";
+const NO_VALIDATION_LAYER: &str = "the validation layer cannot be loaded, so nothing is validated (Debian: vulkan-validationlayers)";
 
 static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
@@ -47,25 +48,18 @@ struct Messages {
 impl Instance {
     pub fn new(wants_validation: bool) -> Result<Self> {
         let entry = LOADER.as_ref().map_err(|error| VulkanError::NoLoader(error.to_string()))?;
-        let turn = take_turn();
         let log = Arc::new(Log::default());
-        let validates = wants_validation && has_validation_layer(entry)?;
-        if wants_validation && !validates {
+        let mut validates = wants_validation;
+        let mut created = create(entry, validates);
+        if validates && matches!(created, Err(vk::Result::ERROR_LAYER_NOT_PRESENT)) {
             log.messages().warnings.push(NO_VALIDATION_LAYER.to_owned());
+            validates = false;
+            created = create(entry, validates);
         }
-
-        let application = vk::ApplicationInfo::default().api_version(API_VERSION);
-        let (layers, extensions) = ([VALIDATION_LAYER.as_ptr()], [debug_utils::NAME.as_ptr()]);
-        let mut info = vk::InstanceCreateInfo::default().application_info(&application);
-        if validates {
-            info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions);
-        }
-        // SAFETY: the names are static C strings.
-        let raw = unsafe { entry.create_instance(&info, None) }.map_err(|result| match result {
+        let raw = created.map_err(|result| match result {
             vk::Result::ERROR_INCOMPATIBLE_DRIVER => VulkanError::NoDriver,
             _ => failed("vkCreateInstance")(result),
         })?;
-        drop(turn);
 
         let mut instance = Self { raw, messenger: None, log };
         if validates {
@@ -140,11 +134,16 @@ fn expose_libm() {
     std::mem::forget(unsafe { Library::open(Some("libm.so.6"), RTLD_LAZY | RTLD_GLOBAL) });
 }
 
-fn has_validation_layer(entry: &ash::Entry) -> Result<bool> {
-    // SAFETY: the call has no preconditions.
-    let layers = unsafe { entry.enumerate_instance_layer_properties() }
-        .map_err(failed("vkEnumerateInstanceLayerProperties"))?;
-    Ok(layers.iter().any(|layer| layer.layer_name_as_c_str() == Ok(VALIDATION_LAYER)))
+fn create(entry: &ash::Entry, validates: bool) -> VkResult<ash::Instance> {
+    let application = vk::ApplicationInfo::default().api_version(API_VERSION);
+    let (layers, extensions) = ([VALIDATION_LAYER.as_ptr()], [debug_utils::NAME.as_ptr()]);
+    let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+    if validates {
+        info = info.enabled_layer_names(&layers).enabled_extension_names(&extensions);
+    }
+    let _turn = take_turn();
+    // SAFETY: the names are static C strings.
+    unsafe { entry.create_instance(&info, None) }
 }
 
 unsafe extern "system" fn record(
