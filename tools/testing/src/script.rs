@@ -25,10 +25,7 @@ impl Script {
                     step.command.pop();
                     step.command.push_str(rest);
                 }
-                None => steps.push(Step {
-                    line,
-                    command: rest.to_owned(),
-                }),
+                None => steps.push(Step { line, command: rest.to_owned() }),
             }
         }
         let last = steps.last().ok_or("the file has no RUN line")?;
@@ -45,10 +42,7 @@ impl Script {
             }
             needs_recent_vulkan_tools = true;
         }
-        Ok(Self {
-            steps,
-            needs_recent_vulkan_tools,
-        })
+        Ok(Self { steps, needs_recent_vulkan_tools })
     }
 }
 
@@ -82,7 +76,5 @@ fn directives<'a>(text: &'a str, keyword: &'a str) -> impl Iterator<Item = (usiz
 }
 
 fn quote(path: &Path) -> String {
-    shlex::try_quote(&path.to_string_lossy())
-        .expect("a path has no NUL")
-        .into_owned()
+    shlex::try_quote(&path.to_string_lossy()).expect("a path has no NUL").into_owned()
 }

@@ -12,9 +12,7 @@ use std::process::Command;
 ///
 /// When the program is not installed.
 pub fn tool(name: &str) -> Command {
-    let program = folders()
-        .map(|folder| folder.join(name))
-        .find(|path| path.is_file());
+    let program = folders().map(|folder| folder.join(name)).find(|path| path.is_file());
     Command::new(program.unwrap_or_else(|| panic!("{name} is missing: run `./dev setup`")))
 }
 

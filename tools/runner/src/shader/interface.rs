@@ -144,8 +144,6 @@ impl<'a> Index<'a> {
         let (class, held) = self.global(id)?;
         let (element, count) = match *self.definitions.get(&held)? {
             (Op::TypeArray, &[_, element, length]) => match self.definitions.get(&length)? {
-                // LLVM writes an unbounded array like this.
-                (Op::Constant, [_, _, u32::MAX]) => (element, 1),
                 (Op::Constant, [_, _, count, ..]) => (element, *count as usize),
                 _ => (element, 1),
             },
