@@ -147,6 +147,8 @@ MlirValue shaleResolveOperand(ShaleParser *, const ShaleOperand *, MlirType);
 MlirBlock shaleParseSuccessor(ShaleParser *);
 bool shaleParseArgument(ShaleParser *, ShaleArgument *);
 bool shaleParseRegion(ShaleParser *, ShaleParsedOp *, ShaleSlice arguments, bool present);
+size_t shaleParserResultCount(ShaleParser *);
+MlirStringRef shaleParserResultName(ShaleParser *, unsigned index);
 void shaleParsedOpFill(ShaleParsedOp *, const ShaleOpParts *);
 
 void shalePrintText(ShalePrinter *, MlirStringRef);
@@ -156,6 +158,7 @@ void shalePrintNewline(ShalePrinter *, int indentChange);
 void shalePrintType(ShalePrinter *, MlirType);
 void shalePrintAttribute(ShalePrinter *, MlirAttribute, bool withType);
 void shalePrintOperand(ShalePrinter *, MlirValue);
+bool shalePrintsOperandAs(ShalePrinter *, MlirValue, MlirStringRef name);
 void shalePrintArgument(ShalePrinter *, MlirValue);
 void shalePrintSuccessor(ShalePrinter *, MlirBlock);
 void shalePrintRegion(ShalePrinter *, MlirRegion, bool entryArguments);

@@ -1,6 +1,7 @@
 // The primitives of MLIR's parser and printer.
 #include "internal.h"
 #include "mlir/IR/OpImplementation.h"
+#include "llvm/ADT/SmallString.h"
 
 using namespace mlir;
 using namespace shale;
@@ -127,6 +128,12 @@ bool shaleParseRegion(ShaleParser *parser, ShaleParsedOp *op, ShaleSlice raw, bo
   return true;
 }
 
+size_t shaleParserResultCount(ShaleParser *parser) { return ofOp(parser).getNumResults(); }
+
+MlirStringRef shaleParserResultName(ShaleParser *parser, unsigned index) {
+  return wrap(ofOp(parser).getResultName(index).first);
+}
+
 void shaleParsedOpFill(ShaleParsedOp *op, const ShaleOpParts *parts) {
   get(op).addOperands(view<Value>(parts->operands));
   get(op).addTypes(view<Type>(parts->results));
@@ -155,6 +162,13 @@ void shalePrintAttribute(ShalePrinter *printer, MlirAttribute attribute, bool wi
 }
 
 void shalePrintOperand(ShalePrinter *printer, MlirValue value) { ofOp(printer).printOperand(unwrap(value)); }
+
+bool shalePrintsOperandAs(ShalePrinter *printer, MlirValue value, MlirStringRef name) {
+  SmallString<32> printed;
+  llvm::raw_svector_ostream out(printed);
+  ofOp(printer).printOperand(unwrap(value), out);
+  return printed.substr(1) == unwrap(name);
+}
 
 void shalePrintArgument(ShalePrinter *printer, MlirValue value) {
   ofOp(printer).printRegionArgument(cast<BlockArgument>(unwrap(value)));

@@ -12,6 +12,7 @@ pub use input::{Format, Source};
 pub use output::Emit;
 pub use shale_define as define;
 pub use shale_passes as passes;
+pub use shale_spv as spv;
 
 use shale_define::{Dialect, Pass};
 
@@ -24,6 +25,6 @@ pub struct Toolchain {
 
 impl Default for Toolchain {
     fn default() -> Self {
-        Self { dialects: vec![], passes: shale_passes::ALL.to_vec() }
+        Self { dialects: vec![&shale_spv::DIALECT], passes: shale_passes::ALL.to_vec() }
     }
 }

@@ -17,7 +17,10 @@ impl Emit {
     pub fn bytes(self, module: &mut Module, options: PrintOptions) -> Result<Vec<u8>> {
         match self {
             Self::Mlir => module.write(options),
-            Self::Spirv => Err(Diagnostic::error("SPIR-V is not supported")),
+            Self::Spirv => {
+                let words = shale_spv::write(shale_spv::Module::only_in(module)?)?;
+                Ok(shale_spv::binary::bytes(&words))
+            }
         }
     }
 }

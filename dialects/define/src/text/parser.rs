@@ -46,6 +46,26 @@ impl<'c> Parser<'c> {
         unsafe { *self.mark().0.cast() }
     }
 
+    /// The next token if it is a word or a number, and else nothing. It is not taken.
+    pub fn peek_word(&self) -> &'c str {
+        let start = self.mark().0.cast::<u8>();
+        let in_word = |byte: u8| byte.is_ascii_alphanumeric() || b"_.$".contains(&byte);
+        // SAFETY: the scan stops at the source buffer's final NUL at the latest, and passes only ASCII.
+        unsafe {
+            let sign = usize::from(*start == b'-');
+            let length = sign + (sign..).take_while(|&at| in_word(*start.add(at))).count();
+            str::from_utf8_unchecked(std::slice::from_raw_parts(start, length))
+        }
+    }
+
+    /// Whether the next token is the first on its line.
+    pub fn at_line_start(&self) -> bool {
+        let start = self.mark().0.cast::<u8>();
+        // SAFETY: a hook runs after the name of what it parses, so the scan stops there at the latest.
+        let mut before = (1..).map(|back| unsafe { *start.sub(back) });
+        before.find(|byte| !b" \t\r".contains(byte)) == Some(b'\n')
+    }
+
     pub fn fail<T>(&self, message: impl AsRef<str>) -> Parsed<T> {
         self.fail_at(self.mark(), message)
     }
@@ -155,6 +175,12 @@ impl<'c> Argument<'c> {
     pub fn ty(&self) -> Type<'c> {
         Type::wrap(self.0.type_)
     }
+
+    /// The name without its `%`.
+    pub fn name(&self) -> &'c [u8] {
+        // SAFETY: the name is in the source buffer, which outlives the hook that `'c` stands for.
+        unsafe { &ffi::bytes(self.0.name.name)[1..] }
+    }
 }
 
 /// Reads an op, from after its name, into `parts`.
@@ -179,6 +205,13 @@ impl<'c> OpParser<'c> {
 
     pub(crate) fn finish(&self) {
         call!(shaleParsedOpFill(self.op, &self.parts.raw()));
+    }
+
+    /// What the text calls the op's first result, without the `%`, if it binds one.
+    pub fn result_name(&self) -> Option<&'c [u8]> {
+        let bound = call!(shaleParserResultCount(self.raw)) > 0;
+        // SAFETY: the name is in the source buffer, which outlives the hook that `'c` stands for.
+        bound.then(|| unsafe { ffi::bytes(ffi::shaleParserResultName(self.raw, 0)) })
     }
 
     pub fn operand(&self) -> Parsed<Operand<'c>> {

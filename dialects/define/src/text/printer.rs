@@ -95,6 +95,11 @@ impl OpPrinter {
         call!(shalePrintOperand(self.0.0, value.raw()));
     }
 
+    /// Whether `value` is printed as `%name`, which it is not if that name is taken or illegal.
+    pub fn prints_as(&self, value: Value, name: &[u8]) -> bool {
+        call!(shalePrintsOperandAs(self.0.0, value.raw(), ffi::text(name)))
+    }
+
     /// `%name: type`, for an argument of a region.
     pub fn argument(&self, value: Value) {
         assert!(value.as_argument().is_some(), "{value} is not an argument");

@@ -1,0 +1,326 @@
+//! The capabilities that depend on types and on how things are used, which the grammar cannot say.
+
+use super::survey::Survey;
+use crate::grammar::Opcode;
+use crate::{
+    Annotations, ArrayType, EntryPoint, Global, ImageType, MemoryModel, Operand, PointerType, Ref,
+    SampledImageType, Struct, element_type,
+};
+use shale_define::{Float, Symbol, Type, Value};
+use spirv::Capability::{self, *};
+use spirv::{
+    BuiltIn, Decoration, Dim, ExecutionModel, GroupOperation, ImageFormat, Scope, StorageClass,
+};
+
+/// What lets 8-bit and 16-bit scalars be held in a storage class without arithmetic on them.
+const NARROW_STORAGE: [(StorageClass, Option<Capability>, Capability); 6] = [
+    (StorageClass::StorageBuffer, Some(StorageBuffer8BitAccess), StorageBuffer16BitAccess),
+    (StorageClass::PhysicalStorageBuffer, Some(StorageBuffer8BitAccess), StorageBuffer16BitAccess),
+    (
+        StorageClass::Uniform,
+        Some(UniformAndStorageBuffer8BitAccess),
+        UniformAndStorageBuffer16BitAccess,
+    ),
+    (StorageClass::PushConstant, Some(StoragePushConstant8), StoragePushConstant16),
+    (StorageClass::Input, None, StorageInputOutput16),
+    (StorageClass::Output, None, StorageInputOutput16),
+];
+
+/// What arithmetic on a scalar needs.
+fn arithmetic(scalar: Type) -> Option<Capability> {
+    match (scalar.as_float(), scalar.width()?) {
+        (Some(Float::F16), _) => Some(Float16),
+        (Some(Float::F64), _) => Some(Float64),
+        (None, 8) => Some(Int8),
+        (None, 16) => Some(Int16),
+        (None, 64) => Some(Int64),
+        _ => None,
+    }
+}
+
+fn storage(scalar: Type, class: u32) -> Option<Capability> {
+    let &(_, for_8, for_16) = NARROW_STORAGE.iter().find(|it| it.0 as u32 == class)?;
+    match arithmetic(scalar)? {
+        Int8 => for_8,
+        Int16 | Float16 => Some(for_16),
+        _ => None,
+    }
+}
+
+impl<'c> Survey<'_, 'c> {
+    /// What the mere declaration of a type needs.
+    pub fn declares(&mut self, ty: Type<'c>) {
+        if ty.width() == Some(64) {
+            self.computes_with(ty);
+        } else if ty.lanes() > 4 && !self.module.capabilities().any(|it| it == Vector16 as u32) {
+            self.capability(LongVectorEXT);
+        } else if let Some(pointer) = ty
+            .cast::<PointerType>()
+            .filter(|it| it.storage_class() == StorageClass::PhysicalStorageBuffer)
+        {
+            self.holds(pointer.pointee(), Some(pointer.storage_class() as u32));
+        } else if let Some(image) = ty.cast().map(ImageType::describe) {
+            let is_storage = image.is_storage()
+                && !matches!(image.dim, Dim::DimSubpassData | Dim::DimTileImageDataEXT);
+            let needed = [
+                (is_storage && image.dim == Dim::Dim1D, Image1D),
+                (is_storage && image.dim == Dim::DimBuffer, ImageBuffer),
+                (is_storage && image.dim == Dim::DimRect, ImageRect),
+                (
+                    image.dim == Dim::DimCube && image.arrayed,
+                    if is_storage { ImageCubeArray } else { SampledCubeArray },
+                ),
+                (is_storage && image.multisampled, StorageImageMultisample),
+                (is_storage && image.multisampled && image.arrayed, ImageMSArray),
+                (
+                    image.sampled_type.is_integer() && image.sampled_type.width() == Some(64),
+                    Int64ImageEXT,
+                ),
+            ];
+            needed.into_iter().filter(|it| it.0).for_each(|it| self.capability(it.1));
+            self.computes_with(image.sampled_type);
+        }
+    }
+
+    pub fn computes_with(&mut self, ty: Type<'c>) {
+        self.holds(ty, None);
+    }
+
+    /// Notes that the scalars in `ty` live in a storage class, or with `None` are computed with.
+    fn holds(&mut self, ty: Type<'c>, class: Option<u32>) {
+        let mut pending = shale_define::List::from_elem(ty, 1);
+        while let Some(ty) = pending.pop() {
+            if !self.seen_contents.insert((ty, class)) {
+                continue;
+            }
+            pending.extend(element_type(ty));
+            if let Some(declared) = Struct::of_type(ty, self.symbols) {
+                let is_storage_buffer = class == Some(StorageClass::Uniform as u32)
+                    && Annotations::of(declared).has(Decoration::BufferBlock);
+                match is_storage_buffer {
+                    true => self.holds(ty, Some(StorageClass::StorageBuffer as u32)),
+                    false => pending.extend(declared.members().iter().map(|it| it.ty)),
+                }
+            }
+            class
+                .and_then(|class| storage(ty, class))
+                .or_else(|| arithmetic(ty))
+                .into_iter()
+                .for_each(|it| self.capability(it));
+        }
+    }
+
+    /// Notes that a phi, a selection or a call decides at run time which `ty` is meant.
+    pub fn chooses(&mut self, ty: Type<'c>) {
+        match ty.cast().map(PointerType::storage_class) {
+            Some(StorageClass::StorageBuffer) => self.capability(VariablePointersStorageBuffer),
+            Some(StorageClass::Workgroup) if !self.is_kernel() => self.capability(VariablePointers),
+            _ => {}
+        }
+    }
+
+    fn is_kernel(&self) -> bool {
+        self.seen_capabilities.contains(&(Addresses as u32))
+            || self.seen_capabilities.contains(&(Kernel as u32))
+    }
+
+    /// What an instruction needs for the types that it works on.
+    pub fn usage(&mut self, opcode: Opcode, result: Option<Type<'c>>, operands: &[Operand<'c>]) {
+        let types = operands.iter().filter_map(|it| Some(it.as_value()?.ty()));
+        let only_moves = matches!(opcode, Opcode::Load | Opcode::Store | Opcode::CopyObject)
+            || opcode.within(Opcode::UConvert, Opcode::FConvert);
+        if !only_moves {
+            types.clone().chain(result).for_each(|ty| self.computes_with(ty));
+        }
+        let first = types.clone().next();
+        match opcode {
+            Opcode::Variable if let Some(pointer) = result.and_then(Type::cast::<PointerType>) => {
+                self.holds(pointer.pointee(), Some(pointer.storage_class() as u32));
+                let is_unbounded =
+                    pointer.pointee().cast::<ArrayType>().is_some_and(|it| it.length().is_none());
+                if is_unbounded && self.indexing(pointer).is_some() {
+                    self.capability(RuntimeDescriptorArray);
+                }
+            }
+            Opcode::AccessChain | Opcode::InBoundsAccessChain
+                if let [Operand::Value(base), Operand::Value(index), ..] = *operands =>
+            {
+                self.indexes(base, index);
+            }
+            Opcode::Select | Opcode::PtrAccessChain => {
+                result.into_iter().for_each(|ty| self.chooses(ty))
+            }
+            Opcode::FunctionCall => {
+                let in_buffer = |ty: &Type| {
+                    ty.cast().map(PointerType::storage_class) == Some(StorageClass::StorageBuffer)
+                };
+                types.filter(in_buffer).chain(result).for_each(|ty| self.chooses(ty));
+            }
+            Opcode::ImageRead | Opcode::ImageSparseRead | Opcode::ImageWrite
+                if let Some(image) = first.and_then(Type::cast).map(ImageType::describe) =>
+            {
+                if image.format == ImageFormat::Unknown
+                    && image.dim != Dim::DimSubpassData
+                    && !self.is_kernel()
+                {
+                    self.capability(if opcode == Opcode::ImageWrite {
+                        StorageImageWriteWithoutFormat
+                    } else {
+                        StorageImageReadWithoutFormat
+                    });
+                }
+            }
+            _ if opcode.name().starts_with("Atomic") => {
+                let pointee = first.and_then(Type::cast).map(PointerType::pointee);
+                pointee
+                    .and_then(|ty| atomic(opcode, ty))
+                    .into_iter()
+                    .for_each(|it| self.capability(it));
+            }
+            _ if opcode.within(Opcode::GroupNonUniformIAdd, Opcode::GroupNonUniformLogicalXor) => {
+                // The grammar lets the capability of a ballot, or of a cluster, stand in for this one.
+                if operands[1]
+                    .as_literal()
+                    .is_some_and(|it| it <= GroupOperation::ExclusiveScan as u32)
+                {
+                    self.capability(GroupNonUniformArithmetic);
+                }
+            }
+            Opcode::GroupNonUniformBallotBitCount => self.capability(GroupNonUniformBallot),
+            _ if opcode.within(Opcode::SDot, Opcode::SUDotAccSat)
+                && let Some(input) = first =>
+            {
+                self.capability(match (input.lanes(), input.scalar().width()) {
+                    (1, _) => DotProductInput4x8BitPacked,
+                    (4, Some(8)) => DotProductInput4x8Bit,
+                    _ => DotProductInputAll,
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// The capabilities to index an array of descriptors dynamically, and non-uniformly.
+    fn indexing(&self, variable: PointerType<'c>) -> Option<(Capability, Capability)> {
+        let mut element = variable.pointee().cast::<ArrayType>()?.element();
+        while let Some(array) = element.cast::<ArrayType>() {
+            element = array.element();
+        }
+        let is_buffer_block = || {
+            Struct::of_type(element, self.symbols)
+                .is_some_and(|it| Annotations::of(it).has(Decoration::BufferBlock))
+        };
+        let image =
+            element.cast().map_or(element, SampledImageType::image).cast().map(ImageType::describe);
+        Some(match (variable.storage_class(), image.map(|it| (it.dim, it.is_storage()))) {
+            (StorageClass::Uniform, _) if !is_buffer_block() => {
+                (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing)
+            }
+            (StorageClass::Uniform | StorageClass::StorageBuffer, _) => {
+                (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing)
+            }
+            (StorageClass::UniformConstant, kind) => match kind {
+                Some((Dim::DimSubpassData, _)) => {
+                    (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing)
+                }
+                Some((Dim::DimBuffer, true)) => (
+                    StorageTexelBufferArrayDynamicIndexing,
+                    StorageTexelBufferArrayNonUniformIndexing,
+                ),
+                Some((Dim::DimBuffer, false)) => (
+                    UniformTexelBufferArrayDynamicIndexing,
+                    UniformTexelBufferArrayNonUniformIndexing,
+                ),
+                Some((_, true)) => {
+                    (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing)
+                }
+                None if element != crate::sampler_type(element.context()) => (Shader, Shader),
+                _ => (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing),
+            },
+            _ => return None,
+        })
+    }
+
+    fn indexes(&mut self, base: Value<'c>, index: Value<'c>) {
+        let variable =
+            base.ty().cast().filter(|_| base.defined_by::<Ref>().is_some() && !self.is_kernel());
+        let Some((dynamic, non_uniform)) = variable.and_then(|it| self.indexing(it)) else {
+            return;
+        };
+        if index.constant().is_none() && index.defined_by::<Ref>().is_none() {
+            self.capability(dynamic);
+        }
+        let chain = self.at.results();
+        let users = chain.clone().flat_map(Value::uses).flat_map(|at| at.op.results());
+        if chain
+            .chain([index])
+            .chain(users)
+            .any(|it| Annotations::of_value(it).has(Decoration::NonUniform))
+        {
+            self.capability(non_uniform);
+        }
+    }
+
+    /// The rules that look at the whole module.
+    pub fn finish(&mut self) {
+        self.at = *self.module;
+        // A narrow type that nothing holds or computes with must still be allowed by something.
+        for ty in Vec::from_iter(self.seen_types.iter().copied()) {
+            let is_stored = NARROW_STORAGE
+                .iter()
+                .filter_map(|it| storage(ty, it.0 as u32))
+                .any(|it| self.seen_capabilities.contains(&(it as u32)));
+            if ty.width().is_some() && !is_stored && !self.is_kernel() {
+                self.computes_with(ty);
+            }
+        }
+        let has_vulkan_model = self.seen_capabilities.contains(&(VulkanMemoryModel as u32))
+            || self
+                .module
+                .all::<MemoryModel>()
+                .any(|it| it.operands()[1] == spirv::MemoryModel::Vulkan.into());
+        if has_vulkan_model && self.has_seen(crate::grammar::Enum::Scope, Scope::Device as u32) {
+            self.capability(VulkanMemoryModelDeviceScope);
+        }
+        for entry in self.module.all::<EntryPoint>() {
+            let is_before_geometry = matches!(
+                entry.model(),
+                Some(ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation)
+            );
+            let has_own = [ShaderLayer, ShaderViewportIndex]
+                .iter()
+                .any(|&it| self.seen_capabilities.contains(&(it as u32)));
+            if is_before_geometry
+                && !has_own
+                && entry.interface().into_iter().any(|it| self.picks_layer(it))
+            {
+                self.at = entry.into();
+                self.capability(ShaderViewportIndexLayerEXT);
+            }
+        }
+    }
+
+    fn picks_layer(&self, variable: Symbol<'c>) -> bool {
+        let builtin = self
+            .symbols
+            .get::<Global>(variable)
+            .and_then(|it| Annotations::of(it).literal(Decoration::BuiltIn));
+        builtin.is_some_and(|it| it == BuiltIn::Layer as u32 || it == BuiltIn::ViewportIndex as u32)
+    }
+}
+
+fn atomic(opcode: Opcode, ty: Type) -> Option<Capability> {
+    let by_width = |choices: [Capability; 3]| {
+        Some(choices[[16, 32, 64].iter().position(|&it| Some(it) == ty.width())?])
+    };
+    match opcode {
+        _ if ty.lanes() > 1 => Some(AtomicFloat16VectorNV),
+        Opcode::AtomicFAddEXT => {
+            by_width([AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT])
+        }
+        Opcode::AtomicFMinEXT | Opcode::AtomicFMaxEXT => {
+            by_width([AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT, AtomicFloat64MinMaxEXT])
+        }
+        _ => (ty.is_integer() && ty.width() == Some(64)).then_some(Int64Atomics),
+    }
+}
