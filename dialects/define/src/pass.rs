@@ -97,7 +97,7 @@ impl Step {
     }
 
     /// Runs the step, and does not verify what it leaves.
-    pub fn run(&self, module: &mut Module) -> Result<()> {
+    pub fn run(&self, module: &Module) -> Result<()> {
         let outcome = match self {
             Self::Declared(pass, options) => hooks::guard(|| (pass.run)(module, options)),
             Self::Stock(text) => Some(run_stock(module, text)),
@@ -107,7 +107,7 @@ impl Step {
     }
 }
 
-fn run_stock(module: &mut Module, passes: &str) -> Result<()> {
+fn run_stock(module: &Module, passes: &str) -> Result<()> {
     static REGISTERED: Once = Once::new();
     REGISTERED.call_once(|| call!(shaleRegisterStockPasses()));
     let context = module.context();
@@ -119,7 +119,7 @@ fn run_stock(module: &mut Module, passes: &str) -> Result<()> {
             &format!("builtin.module({passes})"),
         )
         .map_err(|why| Diagnostic::error(why.to_string()))?;
-        context.capture(|| manager.run(module.melior()).is_ok())
+        context.capture(|| call!(mlirPassManagerRunOnOp(manager.to_raw(), module.op().raw())).value != 0)
     })
 }
 
@@ -131,7 +131,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// Runs every step, and verifies the result.
-    pub fn run(&self, module: &mut Module) -> Result<()> {
+    pub fn run(&self, module: &Module) -> Result<()> {
         self.steps.iter().try_for_each(|step| step.run(module))?;
         module.verify()
     }

@@ -128,8 +128,8 @@ fn write(module: &Module, options: PrintOptions) -> Vec<u8> {
 fn run(source: &str, steps: &[Step]) -> String {
     let session = Session::new(&[&DEMO]);
     let result =
-        Module::parse(session.context(), source.as_bytes(), "in").and_then(|mut module| {
-            Pipeline::from_iter(steps.iter().cloned()).run(&mut module)?;
+        Module::parse(session.context(), source.as_bytes(), "in").and_then(|module| {
+            Pipeline::from_iter(steps.iter().cloned()).run(&module)?;
             Ok(String::from_utf8(write(&module, PrintOptions::default())).unwrap())
         });
     result

@@ -1,7 +1,7 @@
 //! Expands the declaration of an op.
 
-use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::{Error, GenericArgument, PathArguments, Result, Type};
 
 use crate::input::{Declaration, Field, docs};
@@ -135,7 +135,8 @@ fn builder(
     };
     let (edges, edge_slices): (Vec<_>, Vec<_>) = successors.iter().map(edge).unzip();
     let (names, types): (Vec<_>, Vec<_>) = attributes.iter().map(|it| (&it.name, &it.ty)).unzip();
-    quote! {
+    // The locals get a span of their own, so that a field may have the same name.
+    quote_spanned! {Span::mixed_site()=>
         #[allow(clippy::too_many_arguments, unused_mut)]
         #[track_caller]
         pub fn build(builder: &::shale_define::Builder<'c>, #(#operands,)* #(#names: #types,)* #(#results,)* #(#edges,)*) -> Self {

@@ -104,7 +104,7 @@ impl<'p> Spacing<'p> {
     }
 
     pub(crate) fn attached(printer: &'p Printer) -> Self {
-        Self { printer, previous: Previous::Word.into() }
+        Self { printer, previous: Previous::Open.into() }
     }
 
     pub(crate) fn token(&self, token: &str) {
