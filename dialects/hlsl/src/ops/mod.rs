@@ -1,0 +1,21 @@
+//! The dialect's ops.
+
+mod buffers;
+mod declarations;
+mod device;
+mod execution;
+mod intrinsics;
+mod memory;
+mod textures;
+mod untyped;
+mod values;
+
+pub use buffers::*;
+pub use declarations::*;
+pub use device::*;
+pub use execution::*;
+pub use intrinsics::*;
+pub use memory::*;
+pub use textures::*;
+pub use untyped::*;
+pub use values::*;
