@@ -1,1 +1,28 @@
-//! Imports clang's LLVM IR for HLSL into the hlsl dialect.
+//! Imports the LLVM IR that clang 20, 21 and 22 emit for HLSL into the `hlsl` dialect.
+//!
+//! The import is literal. Pointers keep their byte offsets and bindings stay operands, until passes
+//! make sense of them.
+
+mod calls;
+mod cbuffers;
+mod constants;
+mod expansions;
+mod function;
+mod globals;
+mod handles;
+mod instructions;
+mod lines;
+mod llvm;
+mod memory;
+mod module;
+mod types;
+
+use shale_define::{Context, Module, Result};
+
+/// Reads text or bitcode. `file` names it in diagnostics.
+pub fn import<'c>(context: Context<'c>, source: &[u8], file: &str) -> Result<Module<'c>> {
+    let parsed = llvm::Module::parse(source, file)?;
+    let module = module::Importer::new(context, &parsed, source, file).run()?;
+    module.verify()?;
+    Ok(module)
+}

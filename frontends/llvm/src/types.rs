@@ -1,0 +1,243 @@
+//! LLVM's types as `hlsl` types, with the offsets at which the IR expects their parts.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+use shale_define::{Context, Float, Located, Name, Result, Type};
+use shale_hlsl::{Address, Array, Member, SourceLayout, Struct};
+
+use crate::llvm::{self, Ty, TypeKind, Val};
+
+/// A type in memory.
+#[derive(Clone, Copy)]
+pub struct Stored<'c> {
+    pub ty: Type<'c>,
+    pub layout: SourceLayout<'c>,
+}
+
+pub type Converted<T> = Result<T, String>;
+
+pub struct Types<'m, 'c> {
+    pub context: Context<'c>,
+    pub llvm: &'m llvm::Module,
+    /// What `!llvm.ident` says.
+    pub producer: &'m str,
+    /// The names of the members of each cbuffer's struct, as far as they are known.
+    pub member_names: FxHashMap<Ty<'m>, Vec<Option<&'m str>>>,
+    known: RefCell<FxHashMap<Ty<'m>, Stored<'c>>>,
+    offsets: RefCell<FxHashMap<Ty<'m>, Vec<u64>>>,
+}
+
+/// Whether a field of a struct is a member that the user declared.
+pub fn is_member(llvm: &llvm::Module, field: Ty) -> bool {
+    !is_padding(field) && llvm.size_of(field) != 0
+}
+
+pub fn is_padding(ty: Ty) -> bool {
+    ty.as_target().is_some_and(|(name, ..)| name == "spirv.Padding")
+}
+
+/// The struct and the offsets of LLVM 21's `target("spirv.Layout", %T, size, offsets..)`.
+pub fn as_layout(ty: Ty) -> Option<(Ty, Vec<u32>)> {
+    let (_, types, numbers) = ty.as_target().filter(|(name, ..)| *name == "spirv.Layout")?;
+    Some((*types.first()?, numbers.get(1..)?.to_vec()))
+}
+
+/// LLVM 22 writes an array in a cbuffer as `<{ [n-1 x <{ T, padding }>], T }>`. Gives n, `T` and the
+/// padded element.
+fn as_padded_array(ty: Ty) -> Option<(u64, Ty, Ty)> {
+    let [most, last] = ty.fields().filter(|_| ty.struct_name().is_none())?[..] else { return None };
+    let (count, padded) = most.as_array()?;
+    matches!(padded.fields()?[..], [element, padding] if element == last && is_padding(padding))
+        .then_some((count + 1, last, padded))
+}
+
+impl<'m, 'c> Types<'m, 'c> {
+    pub fn new(context: Context<'c>, llvm: &'m llvm::Module) -> Self {
+        let producer = llvm
+            .metadata("llvm.ident")
+            .first()
+            .and_then(|node| node.item(0))
+            .map_or("", Val::as_metadata_text);
+        Self {
+            context,
+            llvm,
+            producer,
+            member_names: FxHashMap::default(),
+            known: RefCell::default(),
+            offsets: RefCell::default(),
+        }
+    }
+
+    pub fn value(&self, ty: Ty<'m>, at: &impl Located) -> Result<Type<'c>> {
+        match ty.as_vector() {
+            Some((_, scalar)) if scalar.address_space().is_some() => {
+                Err(at.error("vectors of pointers are not supported"))
+            }
+            Some((lanes, scalar)) => Ok(Type::vector(lanes as usize, self.value(scalar, at)?)),
+            None => Ok(self.stored(ty, at)?.ty),
+        }
+    }
+
+    pub fn stored(&self, ty: Ty<'m>, at: &impl Located) -> Result<Stored<'c>> {
+        self.convert(ty).map_err(|why| at.error(why))
+    }
+
+    /// The bytes that a GEP steps over for each `ty`.
+    pub fn size(&self, ty: Ty<'m>) -> u64 {
+        match (as_layout(ty), ty.as_array()) {
+            (Some((inner, _)), _) => self.size(inner),
+            (_, Some((count, element))) => count.saturating_mul(self.size(element)),
+            _ if ty.is_packed() => self.offset(ty, usize::MAX),
+            _ => self.llvm.size_of(ty),
+        }
+    }
+
+    /// The offset of a struct's field, or of its end.
+    pub fn offset(&self, ty: Ty<'m>, field: usize) -> u64 {
+        if let Some(offsets) = self.offsets.borrow().get(&ty) {
+            return offsets[field.min(offsets.len() - 1)];
+        }
+        let (mut offsets, mut end) = (Vec::new(), 0_u64);
+        for field in ty.fields().unwrap_or_default() {
+            let offset =
+                if ty.is_packed() { end } else { end.next_multiple_of(self.llvm.align_of(field)) };
+            offsets.push(offset);
+            end = offset.saturating_add(self.size(field)).min(u32::MAX.into());
+        }
+        offsets.push(end);
+        self.offsets.borrow_mut().insert(ty, offsets);
+        self.offset(ty, field)
+    }
+
+    pub fn convert(&self, ty: Ty<'m>) -> Converted<Stored<'c>> {
+        if let Some(&known) = self.known.borrow().get(&ty) {
+            return Ok(known);
+        }
+        let size = u32::try_from(self.size(ty))
+            .ok()
+            .filter(|&size| size <= 1 << 30)
+            .ok_or_else(|| format!("{ty} is larger than 1 GiB"))?;
+        let stored = if let Some((lanes, scalar)) = ty.as_vector() {
+            self.vector(lanes as u32, self.convert(scalar)?)
+        } else if let Some((count @ 1.., element, padded)) =
+            ty.as_array().map(|(count, it)| (count, it, it)).or_else(|| as_padded_array(ty))
+        {
+            let element = self.convert(element)?;
+            let count = u32::try_from(count).map_err(|_| format!("{ty} has too many elements"))?;
+            self.sequence(
+                *Array::new(self.context, count, element.ty),
+                size,
+                self.size(padded) as u32,
+                element,
+            )
+        } else if let Some((inner, offsets)) = as_layout(ty) {
+            self.structure(inner, size, Some(offsets))?
+        } else if ty.fields().is_some() {
+            self.structure(ty, size, self.explicit_offsets(ty))?
+        } else {
+            self.leaf(self.scalar(ty)?, self.llvm.stored_size_of(ty) as u32)
+        };
+        self.known.borrow_mut().insert(ty, stored);
+        Ok(stored)
+    }
+
+    fn scalar(&self, ty: Ty<'m>) -> Converted<Type<'c>> {
+        Ok(match ty.kind() {
+            TypeKind::LLVMIntegerTypeKind => Type::int(self.context, ty.int_width().unwrap_or(32)),
+            TypeKind::LLVMHalfTypeKind => Type::float(self.context, Float::F16),
+            TypeKind::LLVMFloatTypeKind => Type::float(self.context, Float::F32),
+            TypeKind::LLVMDoubleTypeKind => Type::float(self.context, Float::F64),
+            TypeKind::LLVMPointerTypeKind => *Address::new(self.context),
+            _ => self.handle(ty)?.ok_or_else(|| format!("the type {ty} is not supported"))?,
+        })
+    }
+
+    pub fn leaf(&self, ty: Type<'c>, size: u32) -> Stored<'c> {
+        Stored { ty, layout: SourceLayout::new(self.context, size, Vec::new(), Vec::new()) }
+    }
+
+    fn sequence(&self, ty: Type<'c>, size: u32, stride: u32, element: Stored<'c>) -> Stored<'c> {
+        Stored {
+            ty,
+            layout: SourceLayout::new(self.context, size, vec![stride], vec![element.layout]),
+        }
+    }
+
+    /// In memory, a vector of a length that shaders lack is a scalar or an array.
+    pub fn vector(&self, lanes: u32, scalar: Stored<'c>) -> Stored<'c> {
+        let stride = scalar.layout.size();
+        match lanes {
+            1 => scalar,
+            2..=4 => self.sequence(
+                Type::vector(lanes as usize, scalar.ty),
+                lanes * stride,
+                stride,
+                scalar,
+            ),
+            _ => self.sequence(
+                *Array::new(self.context, lanes, scalar.ty),
+                lanes * stride,
+                stride,
+                scalar,
+            ),
+        }
+    }
+
+    /// The layout of a value, which differs from that in memory only for such a vector.
+    pub fn value_layout(&self, ty: Ty<'m>, at: &impl Located) -> Result<SourceLayout<'c>> {
+        let stored = self.stored(ty, at)?;
+        let is_single = ty.as_vector().is_some_and(|(lanes, _)| lanes == 1);
+        Ok(if is_single {
+            self.sequence(stored.ty, stored.layout.size(), stored.layout.size(), stored)
+        } else {
+            stored
+        }
+        .layout)
+    }
+
+    /// `offsets` has one for each member, if the IR fixes where they end up.
+    fn structure(&self, ty: Ty<'m>, size: u32, offsets: Option<Vec<u32>>) -> Converted<Stored<'c>> {
+        let fields = ty.fields().ok_or_else(|| format!("{ty} is not a struct"))?;
+        // Inside a cbuffer, clang 22 addresses member k as field k, as if there were no padding.
+        let skips_padding = !self.producer.contains("clang version 22.");
+        let (mut members, mut steps, mut inner) = (Vec::new(), Vec::new(), Vec::new());
+        let declared =
+            fields.iter().enumerate().filter(|(_, field)| !is_padding(**field)).enumerate();
+        for (index, (field_index, &field)) in
+            declared.filter(|(_, (_, field))| is_member(self.llvm, **field))
+        {
+            let stored = self.convert(field)?;
+            let name = self.member_names.get(&ty).and_then(|names| *names.get(index)?);
+            let name = self.intern(&name.map_or_else(|| format!("_{index}"), str::to_owned));
+            let offset = offsets.as_ref().map(|it| {
+                it.get(index).copied().ok_or_else(|| format!("{ty} has more members than offsets"))
+            });
+            members.push(Member::new(self.context, name, stored.ty, offset.transpose()?));
+            steps.push(self.offset(ty, if skips_padding { field_index } else { index }) as u32);
+            inner.push(stored.layout);
+        }
+        let name = ty.struct_name().unwrap_or_default();
+        let name = ["struct.", "class.", "__cblayout_"]
+            .iter()
+            .fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+        Ok(Stored {
+            ty: *Struct::new(self.context, self.intern(name), members),
+            layout: SourceLayout::new(self.context, size, steps, inner),
+        })
+    }
+
+    /// Which member a struct's field is, unless it is padding or empty.
+    pub fn member_index(&self, ty: Ty<'m>, field: usize) -> Option<u32> {
+        let fields = as_layout(ty).map_or(ty, |(inner, _)| inner).fields()?;
+        let is_member = |field: &&Ty| is_member(self.llvm, **field);
+        fields
+            .get(field)
+            .filter(is_member)
+            .map(|_| fields[..field].iter().filter(is_member).count() as u32)
+    }
+
+    pub fn intern(&self, name: &str) -> Name<'c> {
+        Name(shale_define::Attribute::string(self.context, name).as_str().unwrap_or_default())
+    }
+}
