@@ -1,0 +1,140 @@
+//! Vulkan bindings. Explicit ones are reserved first, and `vk::binding` beats `register`, whose
+//! letter means nothing. Each implicit one then gets the lowest free number in its set.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shale_define::{Located, Module, Op, Pass, Result, Symbol};
+use shale_hlsl::{self as hlsl, Access, Resource, Slot};
+
+use crate::edit;
+
+pub static PASS: Pass = Pass {
+    name: "hlsl-assign-bindings",
+    summary: "Give each resource and each used counter a Vulkan binding, and warn of clashes",
+    options: &[],
+    run: |module, _| run(module),
+};
+
+/// A resource or its counter.
+#[derive(Clone, Copy)]
+struct Descriptor<'c> {
+    resource: Resource<'c>,
+    is_counter: bool,
+}
+
+impl<'c> Descriptor<'c> {
+    fn explicit(self) -> Option<Slot<'c>> {
+        if self.is_counter {
+            self.resource.counter_binding()
+        } else {
+            self.resource.binding().or(self.resource.register())
+        }
+    }
+
+    fn set(self) -> u32 {
+        let owner = Self { is_counter: false, ..self }.explicit();
+        owner.map_or(self.resource.space().unwrap_or(0), Slot::space)
+    }
+
+    fn bind(self, slot: Slot<'c>) {
+        if self.is_counter {
+            self.resource.set_counter_binding(Some(slot))
+        } else {
+            self.resource.set_binding(Some(slot))
+        }
+    }
+
+    /// Stated orders come first. Then come the resources as declared, each append or consume
+    /// buffer with its counter, and then the other counters.
+    fn turn(self) -> (bool, u32) {
+        let order =
+            if self.is_counter { self.resource.counter_order() } else { self.resource.order() };
+        (
+            order.is_none(),
+            order.unwrap_or(u32::from(self.is_counter && !always_counts(self.resource))),
+        )
+    }
+
+    fn name(self) -> String {
+        format!(
+            "{}'{}'",
+            if self.is_counter { "the counter of " } else { "" },
+            self.resource.symbol().name()
+        )
+    }
+}
+
+fn always_counts(resource: Resource) -> bool {
+    resource
+        .ty()
+        .cast()
+        .and_then(hlsl::StructuredBuffer::access)
+        .is_some_and(|access| access != Access::ReadWrite)
+}
+
+/// The resources that are used, and those whose counters are.
+fn usage<'c>(module: &Module<'c>) -> (FxHashSet<Symbol<'c>>, FxHashSet<Symbol<'c>>) {
+    let handles = edit::everywhere::<hlsl::Handle>(module);
+    let counts =
+        |op: Op| op.is::<hlsl::CounterOf>() || op.is::<hlsl::Append>() || op.is::<hlsl::Consume>();
+    let counted =
+        handles.iter().filter(|handle| handle.handle().uses().iter().any(|at| counts(at.op)));
+    (
+        handles.iter().map(|handle| handle.resource()).collect(),
+        counted.map(|handle| handle.resource()).collect(),
+    )
+}
+
+fn run(module: &Module) -> Result<()> {
+    let (context, (used, counted)) = (module.context(), usage(module));
+    let mut descriptors = Vec::new();
+    for resource in edit::all::<Resource>(module.op().region(0)) {
+        let is_used = used.contains(&resource.symbol());
+        // clang gives an unused resource no number, and DXC does.
+        if resource.order().is_some() && !is_used {
+            resource.erase();
+        } else if !resource.ty().is::<hlsl::PushConstants>() {
+            descriptors.push(Descriptor { resource, is_counter: false });
+            let has_counter = counted.contains(&resource.symbol())
+                || always_counts(resource)
+                || resource.counter_binding().is_some();
+            descriptors.extend(has_counter.then_some(Descriptor { resource, is_counter: true }));
+        }
+    }
+
+    let mut taken: FxHashMap<(u32, u32), Option<Descriptor>> = FxHashMap::default();
+    for (descriptor, slot) in descriptors.iter().filter_map(|&it| Some((it, it.explicit()?))) {
+        descriptor.bind(slot);
+        let user = taken.entry((slot.space(), slot.number())).or_default();
+        if used.contains(&descriptor.resource.symbol())
+            && let Some(other) = user
+                .replace(descriptor)
+                .filter(|other| !(other.resource.aliased() && descriptor.resource.aliased()))
+        {
+            let message = format!(
+                "{} and {} share binding {} of set {}",
+                other.name(),
+                descriptor.name(),
+                slot.number(),
+                slot.space()
+            );
+            descriptor
+                .resource
+                .location()
+                .warning(message)
+                .with_note(&other.resource, format!("{} is declared here", other.name()))
+                .emit(context);
+        }
+    }
+
+    descriptors.retain(|descriptor| descriptor.explicit().is_none());
+    descriptors.sort_by_key(|descriptor| descriptor.turn());
+    let mut next: FxHashMap<u32, u32> = FxHashMap::default();
+    for descriptor in descriptors {
+        let (set, next) = (descriptor.set(), next.entry(descriptor.set()).or_default());
+        let number =
+            (*next..).find(|&number| !taken.contains_key(&(set, number))).unwrap_or(u32::MAX);
+        descriptor.bind(Slot::new(context, number, set));
+        *next = number.saturating_add(1);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! clang names a binding wherever it makes a handle. This declares each resource once.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shale_define::{
+    Builder, Module, Op, Pass, Result, SymbolTable, Value, bail, ensure, stock::arith::Select,
+};
+use shale_hlsl::{self as hlsl, CounterFromBinding, FromBinding, Resource, Slot};
+
+use crate::edit;
+
+pub static PASS: Pass = Pass {
+    name: "hlsl-declare-resources",
+    summary: "Declare a resource for each binding that handles are made from",
+    options: &[],
+    run: |module, _| run(module),
+};
+
+fn constant(op: Op, value: Value, what: &str) -> Result<u32> {
+    let Some(number) = value.as_int() else {
+        bail!(op.location(), "the {what} of a resource must be a constant")
+    };
+    Ok(number as u32)
+}
+
+fn run(module: &Module) -> Result<()> {
+    let (context, mut symbols) = (module.context(), SymbolTable::new(module.op()));
+    let declarations = Builder::at_start(module.body(), module.op().location());
+    let mut declared = FxHashMap::default();
+    for op in edit::everywhere::<FromBinding>(module) {
+        let (space, number) =
+            (constant(*op, op.space(), "space")?, constant(*op, op.number(), "register")?);
+        let (range, ty) = (constant(*op, op.range(), "array length")?, op.handle().ty());
+        let name = op.label().and_then(Value::defined_by::<hlsl::Text>).map(hlsl::Text::text);
+        let resource =
+            *declared.entry((op.implicit(), space, number, range, ty, name)).or_insert_with(|| {
+                let class = op.handle_type().register_class();
+                let symbol = symbols.fresh(
+                    context,
+                    &name.map_or_else(|| format!("{class}{number}"), str::to_owned),
+                );
+                declarations.set_location(op.location());
+                let resource = Resource::declare(&declarations, symbol, ty);
+                resource.set_dimensions(match range {
+                    1 => Vec::new(),
+                    u32::MAX => vec![0],
+                    _ => vec![range],
+                });
+                resource.set_register((!op.implicit()).then(|| Slot::new(context, number, space)));
+                resource.set_order(op.implicit().then_some(number));
+                resource.set_space(op.implicit().then_some(space).filter(|&space| space != 0));
+                symbols.insert(*resource);
+                resource
+            });
+        let index = (range != 1).then(|| op.index());
+        op.handle().replace_uses(
+            hlsl::Handle::build(
+                &Builder::before(*op),
+                index.as_slice(),
+                resource.symbol(),
+                false,
+                ty,
+            )
+            .handle(),
+        );
+        edit::erase_with_operands(*op);
+    }
+
+    for op in edit::everywhere::<CounterFromBinding>(module) {
+        let (space, number) =
+            (constant(*op, op.space(), "space")?, constant(*op, op.number(), "counter binding")?);
+        let owners: Vec<Resource> = sources(op.buffer())
+            .into_iter()
+            .filter_map(|handle| symbols.get(handle.resource()))
+            .collect();
+        ensure!(
+            !owners.is_empty(),
+            op.location(),
+            "cannot tell which buffer this counter belongs to"
+        );
+        for owner in owners {
+            owner.set_counter_order(op.implicit().then_some(number));
+            owner.set_counter_binding((!op.implicit()).then(|| Slot::new(context, number, space)));
+        }
+        op.counter()
+            .replace_uses(hlsl::CounterOf::build(&Builder::before(*op), op.buffer()).counter());
+        edit::erase_with_operands(*op);
+    }
+    Ok(())
+}
+
+/// The handles that can flow into `buffer`.
+fn sources(buffer: Value) -> Vec<hlsl::Handle> {
+    let (mut work, mut seen, mut found, mut incoming) =
+        (vec![buffer], FxHashSet::default(), Vec::new(), None);
+    while let Some(value) = work.pop() {
+        if !seen.insert(value) {
+            continue;
+        }
+        found.extend(value.defined_by::<hlsl::Handle>());
+        work.extend(
+            value.defined_by::<Select>().into_iter().flat_map(|it| [it.if_true(), it.if_false()]),
+        );
+        if let Some((block, index)) = value.as_argument() {
+            let edges =
+                incoming.get_or_insert_with(|| edit::incoming_edges(block.region())).get(&block);
+            work.extend(
+                edges
+                    .into_iter()
+                    .flatten()
+                    .map(|&(branch, edge)| branch.edge(edge).arguments[index]),
+            );
+        }
+    }
+    found
+}

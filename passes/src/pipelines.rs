@@ -1,0 +1,44 @@
+//! The pipelines, as flat lists with the reasons for their order.
+
+use shale_define::{Options, Pass, Pipeline, Step};
+
+use crate::{
+    assign_bindings, cbuffer_members, declare_resources, inline, legalize, localize_statics,
+    memory, propagate_nonuniform, simplify, structurize, to_spv,
+};
+
+pub static CONVERT_HLSL_TO_SPV: Pass = Pass {
+    name: "convert-hlsl-to-spv",
+    summary: "Compile the hlsl level to a spv.module: all of the hlsl-* passes, in order",
+    options: to_spv::OPTIONS,
+    run: |module, options| hlsl_to_spv(options).steps.iter().try_for_each(|step| step.run(module)),
+};
+
+/// `options` are those of `--hlsl-lower-to-spv`.
+pub fn hlsl_to_spv(options: &Options) -> Pipeline {
+    Pipeline::from_iter([
+        // Everything after this sees only branches.
+        Step::from(&crate::lower_scf::PASS),
+        // This finds each cbuffer's handle where it is stored, so it comes before statics are removed.
+        Step::from(&cbuffer_members::PASS),
+        Step::from(&inline::PASS),
+        // Only after inlining are the statics used by entry points alone.
+        Step::from(&localize_statics::PASS),
+        Step::from(&memory::SIMPLIFY),
+        // The bindings are constants once the locals are gone, and the dead counters are gone too.
+        Step::from(&declare_resources::PASS),
+        // Handles must name their resources before they can be told apart.
+        Step::from(&memory::RESOLVE),
+        // Wide vectors are loaded in parts by now, so only their arithmetic is left.
+        Step::from(&legalize::PASS),
+        // Before CSE, which would merge a marked handle with a plain one.
+        Step::from(&propagate_nonuniform::PASS),
+        Step::Stock("cse".into()),
+        Step::from(&simplify::PASS),
+        // Each counter is used directly on its buffer's handle by now.
+        Step::from(&assign_bindings::PASS),
+        // Last, since any simplification would undo it.
+        Step::from(&structurize::PASS),
+        Step::Declared(&to_spv::PASS, options.clone()),
+    ])
+}

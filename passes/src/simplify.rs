@@ -1,0 +1,99 @@
+//! Folding and dead code, and a simpler control-flow graph.
+//!
+//! Unlike `--canonicalize`, this introduces no new kinds of op and never merges equal blocks, which
+//! would change which lanes meet.
+
+use shale_define::{
+    Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Value, decline,
+    stock::{cf, func::Func},
+};
+
+use crate::{analysis::Cfg, edit};
+
+pub static PASS: Pass = Pass {
+    name: "hlsl-simplify",
+    summary: "Fold constants and branches, join straight lines of blocks, and remove dead code",
+    options: &[],
+    run: |root, _| module(root),
+};
+
+pub fn function(function: Func) -> Result<()> {
+    let context = function.context();
+    let mut patterns = Patterns::new(context);
+    patterns.add(known_condition).add(known_selector);
+    straighten(function.blocks());
+    loop {
+        patterns.apply_greedily(*function, &mut Rewriter::new(context))?;
+        if !straighten(function.blocks()) {
+            return Ok(());
+        }
+    }
+}
+
+pub fn module(module: &Module) -> Result<()> {
+    edit::functions(module).into_iter().try_for_each(function)
+}
+
+fn take_edge<'c>(branch: Op<'c>, edge: usize, rewriter: &Rewriter<'c>) -> Rewrite {
+    cf::br(rewriter, branch.edge(edge));
+    rewriter.erase(branch)
+}
+
+fn known_condition<'c>(branch: cf::CondBr<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+    match branch.condition().as_int() {
+        Some(condition) => take_edge(*branch, usize::from(condition == 0), rewriter),
+        None if branch.successor(0) == branch.successor(1) && branch.edge(0) == branch.edge(1) => {
+            take_edge(*branch, 0, rewriter)
+        }
+        None => decline("the condition is not a constant"),
+    }
+}
+
+fn known_selector<'c>(switch: cf::Switch<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+    let Some(selector) = switch.selector().constant().and_then(|it| it.as_bits()) else {
+        return decline("the selector is not a constant");
+    };
+    take_edge(
+        *switch,
+        switch.cases().iter().position(|&case| case == selector).map_or(0, |case| case + 1),
+        rewriter,
+    )
+}
+
+/// Removes unreachable blocks and arguments that always get the same value, and appends each block
+/// that has one way in to the block before it. Says whether that replaced a value.
+pub fn straighten(region: Region) -> bool {
+    if region.blocks().nth(1).is_none() {
+        return false;
+    }
+    let cfg = Cfg::new(region);
+    region.blocks().filter(|&block| cfg.number(block).is_none()).for_each(|block| block.erase());
+    let (incoming, mut replaced) = (edit::incoming_edges(region), false);
+    for &block in &cfg.blocks[1..] {
+        let edges = &incoming[&block];
+        for (index, argument) in block.arguments().enumerate().rev() {
+            let given = edges
+                .iter()
+                .map(|&(branch, edge)| branch.operand(branch.edge_operands(edge).start + index));
+            if let Some(only) = only_value(given.filter(|&value| value != argument)) {
+                argument.replace_uses(only);
+                edit::remove_argument(block, index, edges);
+                replaced = true;
+            }
+        }
+        if let [(branch, _)] = edges[..]
+            && let Some((before, first)) =
+                branch.block().zip(block.first()).filter(|_| branch.is::<cf::Br>())
+        {
+            branch.erase();
+            before.take_from(first);
+            block.erase();
+        }
+    }
+    replaced
+}
+
+fn only_value<'c>(mut values: impl Iterator<Item = Value<'c>>) -> Option<Value<'c>> {
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)
+}

@@ -1,0 +1,49 @@
+//! Turns any reducible control flow into the nested constructs that SPIR-V demands.
+//!
+//! [`tree`] decides the nesting from the dominator tree, much as Ramsey's "Beyond Relooper" does.
+//! [`emit`] lays the blocks out again. No code is copied, and each block is placed where all the
+//! lanes that reach it in one iteration have met, so wave operations keep their lanes. Values cross
+//! the new blocks in locals, which are promoted again at the end.
+
+mod emit;
+mod tree;
+mod values;
+
+use shale_define::{Pass, Result, stock::func::Func};
+use shale_hlsl::{self as hlsl, LoopToken, Within};
+
+use crate::{
+    analysis::{Cfg, Loops},
+    edit, memory, simplify,
+};
+
+pub static PASS: Pass = Pass {
+    name: "hlsl-structurize",
+    summary: "Nest control flow into selections and loops, each with a merge block",
+    options: &[],
+    run: |module, _| edit::functions(module).into_iter().try_for_each(structurize),
+};
+
+fn structurize(function: Func) -> Result<()> {
+    let region = function.blocks();
+    if region
+        .blocks()
+        .filter_map(|block| block.last())
+        .any(|branch| branch.attribute(hlsl::MERGE).is_some())
+    {
+        return Ok(());
+    }
+    simplify::straighten(region);
+    values::demote_arguments(function);
+    let cfg = Cfg::new(region);
+    let loops = Loops::new(&cfg)?;
+    region.ops().filter(|op| op.is::<Within>() || op.is::<LoopToken>()).for_each(|op| op.erase());
+    if cfg.blocks.len() > 1 {
+        edit::hoist_locals(function);
+        if emit::emit(function, &cfg, &tree::Tree::new(&cfg, &loops)?)? {
+            values::restore_dominance(function);
+        }
+        memory::promote(function);
+    }
+    Ok(())
+}

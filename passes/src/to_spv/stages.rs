@@ -1,0 +1,267 @@
+//! Entry points, and what each stage may do.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use shale_define::{
+    Located, Op, Result, Type, bail, ensure,
+    stock::func::{Call, Func},
+};
+use shale_hlsl::{self as hlsl, EntryPoint, Fence, Space, Stage, System};
+use shale_spv::{
+    self as spv, Operand, operands,
+    spirv::{self, BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass},
+};
+
+use super::{Lowering, variables::key_of};
+
+/// In the order of [`Stage`].
+const MODELS: [ExecutionModel; 3] =
+    [ExecutionModel::GLCompute, ExecutionModel::Vertex, ExecutionModel::Fragment];
+
+/// The built-ins that a stage reads or writes. Those of compute shaders and waves are system values.
+const BUILTINS: &[(Stage, Space, &[BuiltIn])] = {
+    use BuiltIn::*;
+    &[
+        (
+            Stage::Compute,
+            Space::Input,
+            &[
+                GlobalInvocationId,
+                WorkgroupId,
+                LocalInvocationId,
+                LocalInvocationIndex,
+                NumWorkgroups,
+                SubgroupId,
+                NumSubgroups,
+            ],
+        ),
+        (
+            Stage::Vertex,
+            Space::Input,
+            &[VertexIndex, InstanceIndex, BaseVertex, BaseInstance, DrawIndex, ViewIndex],
+        ),
+        (
+            Stage::Vertex,
+            Space::Output,
+            &[
+                Position,
+                PointSize,
+                ClipDistance,
+                CullDistance,
+                Layer,
+                ViewportIndex,
+                PrimitiveShadingRateKHR,
+            ],
+        ),
+        (
+            Stage::Pixel,
+            Space::Input,
+            &[
+                FragCoord,
+                PointCoord,
+                FrontFacing,
+                SampleId,
+                SamplePosition,
+                SampleMask,
+                PrimitiveId,
+                Layer,
+                ViewportIndex,
+            ],
+        ),
+        (
+            Stage::Pixel,
+            Space::Input,
+            &[
+                ClipDistance,
+                CullDistance,
+                HelperInvocation,
+                ViewIndex,
+                FullyCoveredEXT,
+                ShadingRateKHR,
+                BaryCoordKHR,
+                BaryCoordNoPerspKHR,
+            ],
+        ),
+        (Stage::Pixel, Space::Output, &[FragDepth, SampleMask, FragStencilRefEXT]),
+    ]
+};
+
+const EVERY_STAGE: &[BuiltIn] = &[
+    BuiltIn::DeviceIndex,
+    BuiltIn::SubgroupSize,
+    BuiltIn::SubgroupLocalInvocationId,
+    BuiltIn::SubgroupEqMask,
+    BuiltIn::SubgroupGeMask,
+    BuiltIn::SubgroupGtMask,
+    BuiltIn::SubgroupLeMask,
+    BuiltIn::SubgroupLtMask,
+];
+
+fn takes_derivatives(op: Op) -> bool {
+    op.is::<hlsl::Derivative>()
+        || op.is::<hlsl::LevelOfDetail>()
+        || op.cast().is_some_and(hlsl::Sample::is_implicit)
+}
+
+/// How many locations an input or an output takes.
+fn locations(ty: Type) -> u32 {
+    match hlsl::as_sequence(ty).filter(|_| ty.is::<hlsl::Aggregate>()) {
+        Some((count, element)) => (count as u32).saturating_mul(locations(element)),
+        None => hlsl::bit_count(ty).div_ceil(128).max(1) as u32,
+    }
+}
+
+impl<'c> Lowering<'c> {
+    /// The ops of `function` and of all that it calls.
+    fn reachable(&self, function: Func<'c>) -> Vec<Op<'c>> {
+        let (mut ops, mut seen, mut next): (Vec<_>, _, _) =
+            (function.blocks().ops().collect(), FxHashSet::default(), 0);
+        while let Some(op) = ops.get(next) {
+            let callee = op
+                .cast::<Call>()
+                .and_then(|call| self.source.get::<Func>(call.callee()))
+                .filter(|&callee| seen.insert(callee));
+            ops.extend(callee.into_iter().flat_map(|callee| callee.blocks().ops()));
+            next += 1;
+        }
+        ops.retain(|op| op.definition().is_some());
+        ops
+    }
+
+    pub fn entry_point(&mut self, entry: EntryPoint<'c>) -> Result<()> {
+        let (stage, function) = (entry.stage(), self.functions[&entry.function()].symbol());
+        let ops = self.reachable(self.source.get(entry.function()).expect("the op is verified"));
+        let globals = ops.iter().filter_map(|op| {
+            self.source.get::<hlsl::Global>(op.cast::<hlsl::Variable>()?.global())
+        });
+        let mut seen = FxHashSet::default();
+        let globals: Vec<_> = globals.filter(|&global| seen.insert(global)).collect();
+        check_ops(stage, &ops)?;
+        check_globals(stage, &globals)?;
+
+        // Vulkan cannot interpolate integers or doubles.
+        for variable in ops
+            .iter()
+            .filter(|_| stage == Stage::Pixel)
+            .filter_map(|&op| self.variables.get(&key_of(op, self)?))
+        {
+            let ty = variable.ty().and_then(Type::cast).map(spv::PointerType::pointee);
+            let scalar = std::iter::successors(ty, |&ty| spv::element_type(ty)).last();
+            if variable.storage_class() == Some(StorageClass::Input)
+                && scalar
+                    .is_some_and(|it| it.is_integer() && !it.is_bool() || it.width() == Some(64))
+            {
+                spv::decorate(*variable, Decoration::Flat);
+            }
+        }
+
+        let module = self.types.module;
+        let name = Operand::String(entry.function().bytes());
+        module
+            .declare(spirv::Op::EntryPoint, &operands![MODELS[stage as usize], function, name])
+            .set_location(entry.location());
+        let mode = |mode: ExecutionMode, numbers: &[u32]| {
+            let operands = operands![function, mode]
+                .into_iter()
+                .chain(numbers.iter().map(|&number| number.into()));
+            module
+                .declare(spirv::Op::ExecutionMode, &Vec::from_iter(operands))
+                .set_location(entry.location());
+        };
+        let threads = entry.threads();
+        match (stage, ops.iter().find(|&&op| takes_derivatives(op)), &threads[..]) {
+            (Stage::Compute, Some(_), [x, 1, 1]) if x.is_multiple_of(4) => {
+                mode(ExecutionMode::DerivativeGroupLinearKHR, &[])
+            }
+            (Stage::Compute, Some(_), [x, y, _]) if x.is_multiple_of(2) && y.is_multiple_of(2) => {
+                mode(ExecutionMode::DerivativeGroupQuadsKHR, &[])
+            }
+            (Stage::Compute | Stage::Vertex, Some(op), _) => {
+                bail!(op, "needs a pixel shader, or a compute shader whose threads form quads")
+            }
+            _ => {}
+        }
+        let wanted = [
+            (stage == Stage::Compute, ExecutionMode::LocalSize, &threads[..]),
+            (stage == Stage::Pixel, ExecutionMode::OriginUpperLeft, &[]),
+            (
+                globals.iter().any(|it| it.spirv_builtin() == Some(BuiltIn::FragDepth)),
+                ExecutionMode::DepthReplacing,
+                &[],
+            ),
+            (
+                globals.iter().any(|it| it.spirv_builtin() == Some(BuiltIn::FragStencilRefEXT)),
+                ExecutionMode::StencilRefReplacingEXT,
+                &[],
+            ),
+            (entry.early_tests(), ExecutionMode::EarlyFragmentTests, &[]),
+            (entry.maximal_reconvergence(), ExecutionMode::MaximallyReconvergesKHR, &[]),
+        ];
+        wanted.into_iter().filter(|it| it.0).for_each(|(_, which, numbers)| mode(which, numbers));
+        Ok(())
+    }
+}
+
+fn check_ops(stage: Stage, ops: &[Op]) -> Result<()> {
+    let mut pushed = None;
+    for &op in ops {
+        let is_compute =
+            op.cast::<hlsl::Barrier>().is_some_and(|it| it.sync() || it.memory() != Fence::Device)
+                || op
+                    .cast()
+                    .map(hlsl::SystemValue::which)
+                    .is_some_and(|it| !matches!(it, System::LaneIndex | System::LaneCount));
+        ensure!(!is_compute || stage == Stage::Compute, op, "needs a compute shader");
+        ensure!(!op.is::<hlsl::Discard>() || stage == Stage::Pixel, op, "needs a pixel shader");
+        if let Some(name) = op
+            .cast::<hlsl::Handle>()
+            .filter(|it| it.handle().ty().is::<hlsl::PushConstants>())
+            .map(hlsl::Handle::resource)
+        {
+            let first = *pushed.get_or_insert(name);
+            ensure!(
+                first == name,
+                op.location(),
+                "a shader can use one block of push constants, but this one uses {first} and {name}"
+            );
+        }
+    }
+    Ok(())
+}
+
+fn check_globals(stage: Stage, globals: &[hlsl::Global]) -> Result<()> {
+    let mut taken = FxHashMap::default();
+    for &global in globals {
+        let (space, name) = (global.space(), global.symbol());
+        let is_allowed = match global.spirv_builtin() {
+            Some(builtin) => {
+                space == Space::Input && EVERY_STAGE.contains(&builtin)
+                    || BUILTINS
+                        .iter()
+                        .any(|it| (it.0, it.1) == (stage, space) && it.2.contains(&builtin))
+            }
+            None if global.at().is_some() => stage != Stage::Compute,
+            None => space != Space::GroupShared || stage == Stage::Compute,
+        };
+        ensure!(is_allowed, global.location(), "a {stage} shader cannot have the {space} {name}");
+        let is_interpolated = (stage, space) == (Stage::Pixel, Space::Input)
+            || (stage, space) == (Stage::Vertex, Space::Output);
+        ensure!(
+            is_interpolated || global.interpolation().is_empty(),
+            global.location(),
+            "the {space} {name} of a {stage} shader is not interpolated"
+        );
+        for location in global
+            .at()
+            .into_iter()
+            .flat_map(|first| first..first.saturating_add(locations(global.ty()).min(4096)))
+        {
+            if let Some(other) = taken.insert((space, location), global) {
+                return Err(global
+                    .location()
+                    .error(format!("{} and {name} share location {location}", other.symbol()))
+                    .with_note(&other, "the other is declared here"));
+            }
+        }
+    }
+    Ok(())
+}
