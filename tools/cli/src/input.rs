@@ -98,8 +98,8 @@ impl Source {
         let bytes = text.as_deref().map_or(&self.bytes[..], str::as_bytes);
         match format {
             Format::Mlir => Module::parse(context, bytes, &self.name),
-            Format::Llvm => Err(self.error("LLVM IR is not supported")),
-            Format::Spirv => Err(self.error("SPIR-V is not supported")),
+            Format::Llvm => shale_llvm::import(context, bytes, &self.name),
+            Format::Spirv => shale_spv::read(context, &self.bytes, &self.name),
             Format::Hlsl => Err(self.error(
                 "HLSL source is not supported yet; give the LLVM IR that clang emits for it",
             )),

@@ -1,5 +1,7 @@
 //! A multi-level shader IR on MLIR: the library and its command lines.
 
+pub mod compile;
+pub mod driver;
 mod expectations;
 mod input;
 mod job;
@@ -11,6 +13,7 @@ pub mod translate;
 pub use input::{Format, Source};
 pub use output::Emit;
 pub use shale_define as define;
+pub use shale_hlsl as hlsl;
 pub use shale_passes as passes;
 pub use shale_spv as spv;
 
@@ -25,6 +28,6 @@ pub struct Toolchain {
 
 impl Default for Toolchain {
     fn default() -> Self {
-        Self { dialects: vec![&shale_spv::DIALECT], passes: shale_passes::ALL.to_vec() }
+        Self { dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT], passes: shale_passes::ALL.to_vec() }
     }
 }

@@ -1,0 +1,65 @@
+//! From a shader at any level to a SPIR-V binary.
+
+use shale_define::{Context, Module, Options, Result, ensure};
+use shale_hlsl::{EntryPoint, Packing, Stage};
+use shale_passes::pipelines;
+use shale_spv::{self as spv, Target};
+
+use crate::{Format, Source};
+
+/// How to compile. What is left out comes from the input.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Keep only this entry point.
+    pub entry: Option<String>,
+    /// Keep only the entry points of this stage.
+    pub stage: Option<Stage>,
+    pub target: Option<Target>,
+    pub packing: Option<Packing>,
+    pub maximal_reconvergence: bool,
+}
+
+/// The words of the module. Warnings go to the context's session.
+pub fn compile(source: &Source, context: Context, settings: &Settings) -> Result<Vec<u32>> {
+    let module = source.load(context, source.format().unwrap_or(Format::Hlsl))?;
+    if spv::Module::all_in(&module).next().is_none() {
+        choose_entry_points(&module, source, settings)?;
+        let options = settings
+            .target
+            .iter()
+            .fold(Options::default(), |options, target| options.with("target-env", target));
+        let options = settings
+            .packing
+            .iter()
+            .fold(options, |options, packing| options.with("packing", packing));
+        pipelines::hlsl_to_spv(&options).run(&module)?;
+    }
+    spv::write(spv::Module::only_in(&module)?)
+}
+
+fn choose_entry_points(module: &Module, source: &Source, settings: &Settings) -> Result<()> {
+    let all: Vec<EntryPoint> = module.body().ops().filter_map(|op| op.cast()).collect();
+    let is_wanted = |entry: &&EntryPoint| {
+        settings.entry.as_ref().is_none_or(|name| name == entry.function().name())
+            && settings.stage.is_none_or(|it| it == entry.stage())
+    };
+    let (wanted, others): (Vec<&EntryPoint>, Vec<_>) = all.iter().partition(is_wanted);
+    let names = || {
+        Vec::from_iter(
+            all.iter().map(|entry| format!("{} ({})", entry.function().name(), entry.stage())),
+        )
+        .join(", ")
+    };
+    ensure!(
+        all.is_empty() || !wanted.is_empty(),
+        source,
+        "no entry point fits -E and -T; there are: {}",
+        names()
+    );
+    others.into_iter().for_each(|entry| entry.erase());
+    wanted
+        .into_iter()
+        .filter(|_| settings.maximal_reconvergence)
+        .for_each(|entry| entry.set_maximal_reconvergence(true));
+    Ok(())
+}
