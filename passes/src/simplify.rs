@@ -8,6 +8,8 @@ use shale_define::{
     stock::{cf, func::Func},
 };
 
+use shale_hlsl as hlsl;
+
 use crate::{analysis::Cfg, edit};
 
 pub static PASS: Pass = Pass {
@@ -20,7 +22,7 @@ pub static PASS: Pass = Pass {
 pub fn function(function: Func) -> Result<()> {
     let context = function.context();
     let mut patterns = Patterns::new(context);
-    patterns.add(known_condition).add(known_selector);
+    patterns.add(known_condition).add(known_selector).add(twice_cast);
     straighten(function.blocks());
     loop {
         patterns.apply_greedily(*function, &mut Rewriter::new(context))?;
@@ -58,6 +60,14 @@ fn known_selector<'c>(switch: cf::Switch<'c>, rewriter: &mut Rewriter<'c>) -> Re
         switch.cases().iter().position(|&case| case == selector).map_or(0, |case| case + 1),
         rewriter,
     )
+}
+
+/// The type in between may be one that SPIR-V lacks, such as an i128.
+fn twice_cast<'c>(outer: hlsl::Bitcast<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+    if outer.value().defined_by::<hlsl::Bitcast>().is_none() {
+        return decline("it is the only cast");
+    }
+    rewriter.replace(outer, [hlsl::bitcast(rewriter, outer.value(), outer.result().ty())])
 }
 
 /// Removes unreachable blocks and arguments that always get the same value, and appends each block

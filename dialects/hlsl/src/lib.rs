@@ -89,6 +89,7 @@ pub static DIALECT: Dialect = Dialect {
         Within,
         AddressOf,
         AsPointer,
+        Distance,
         Offset,
         Peek,
         Poke,

@@ -45,11 +45,7 @@ impl<'m> Types<'m, '_> {
     /// 16 scalars of 4 or 8 bytes must be a 4x4 whose rows need none.
     fn has_shapeless_matrix(&self, ty: Ty<'m>) -> bool {
         match (ty.as_array(), ty.fields()) {
-            (Some((count, element)), _)
-                if element.as_vector().is_none()
-                    && element.as_array().is_none()
-                    && element.fields().is_none() =>
-            {
+            (Some((count, element)), _) if element.is_scalar() => {
                 count > 1 && !(count == 16 && self.llvm.size_of(element) >= 4)
             }
             (Some((_, element)), _) => self.has_shapeless_matrix(element),

@@ -51,7 +51,15 @@ impl<'m, 'c> Importer<'m, 'c> {
         let Some(held) = global.held_type() else {
             bail!(location, "the address of a function is not supported")
         };
-        let (stored, symbol) = (self.types.stored(held, &location)?, self.fresh(global.name()));
+        let stored = match self
+            .members
+            .get(&global)
+            .and_then(|(handle, index)| Some((handle.held_type()?, index)))
+        {
+            Some((handle, &index)) => self.types.cbuffer_member(handle, index, &location)?,
+            None => self.types.variable(held, &location)?,
+        };
+        let symbol = self.fresh(global.name());
         let mut imported = Imported { symbol, ty: stored.ty, layout: stored.layout };
         if global.ty().address_space() == Some(PUSH_CONSTANT) {
             ensure!(stored.ty.is::<hlsl::Struct>(), location, "push constants must be a struct");

@@ -34,7 +34,7 @@ impl<'m, 'c> Types<'m, 'c> {
         let context = self.context;
         Ok(match (name, &types[..], &numbers[..]) {
             ("spirv.VulkanBuffer", &[contents], [UNIFORM, _]) => {
-                let contents = self.convert(contents)?.ty;
+                let contents = self.convert_rows(contents)?.ty;
                 contents.is::<hlsl::Struct>().then(|| *hlsl::ConstantBuffer::new(context, contents))
             }
             ("spirv.VulkanBuffer", &[contents], &[STORAGE_BUFFER, rw]) => match contents.as_array()
@@ -62,8 +62,7 @@ impl<'m, 'c> Types<'m, 'c> {
                 let texel =
                     self.texel(ty, scalar, name == "spirv.SignedImage", format.as_deref())?;
                 // clang guesses the format from the texel, which is wrong once the host binds another.
-                let is_guess =
-                    self.producer.contains("clang") && texel.scalar().width() != Some(64);
+                let is_guess = self.producer.contains("clang");
                 let (format, rw) =
                     (format.filter(|_| !is_guess).map(|format| self.intern(&format)), sampled == 2);
                 let shape = SHAPES
@@ -118,6 +117,25 @@ impl<'m, 'c> Types<'m, 'c> {
             _ => return Err(format!("an image cannot have texels of {scalar}")),
         };
         Ok(vector_or_scalar(lanes, scalar))
+    }
+
+    /// A member of the cbuffer that a handle of this type refers to.
+    pub fn cbuffer_member(
+        &self,
+        handle: Ty<'m>,
+        member: u32,
+        at: &impl Located,
+    ) -> Result<Stored<'c>> {
+        let rows = contents(handle)
+            .map(|it| self.convert_rows(it))
+            .transpose()
+            .map_err(|why| at.error(why))?;
+        let found = rows.and_then(|it| {
+            Some((hlsl::part(it.ty, member as usize)?, *it.layout.inner().get(member as usize)?))
+        });
+        found
+            .map(|(ty, layout)| Stored { ty, layout })
+            .ok_or_else(|| at.error(format!("{handle} has no member {member}")))
     }
 
     /// What `getpointer` on this handle points to.
@@ -230,8 +248,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
     }
 
     pub fn get_pointer(&mut self, handle: Val<'m>, index: Val<'m>) -> Result<Value<'c>> {
-        let (resource, element) =
-            (self.value(handle)?, self.importer.types.element(handle.ty(), &self.builder)?);
+        let resource = self.value(handle)?;
         if resource.ty().is::<hlsl::ConstantBuffer>() {
             let field = contents(handle.ty()).zip(index.as_int());
             let Some(member) =
@@ -244,7 +261,10 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             };
             let contents = hlsl::Contents::build(&self.builder, resource).pointer();
             let pointer = hlsl::MemberPtr::build(&self.builder, contents, member).pointer();
-            return Ok(self.typed(pointer, element.layout.inner()[member as usize]));
+            return Ok(self.typed(
+                pointer,
+                self.importer.types.cbuffer_member(handle.ty(), member, &self.builder)?.layout,
+            ));
         }
         let is_flat =
             resource.ty().cast::<hlsl::Image>().is_none_or(|image| image.position().lanes() == 1);
@@ -256,7 +276,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         );
         let index = self.value(index)?;
         let pointer = hlsl::Element::build(&self.builder, resource, index).pointer();
-        Ok(self.typed(pointer, element.layout))
+        Ok(self.typed(pointer, self.importer.types.element(handle.ty(), &self.builder)?.layout))
     }
 
     pub fn get_dimension(&mut self, handle: Val<'m>) -> Result<Option<Value<'c>>> {

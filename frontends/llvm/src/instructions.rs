@@ -1,7 +1,7 @@
 //! Instructions and constant expressions.
 
 use shale_define::{
-    Result, Type, Value, bail, ensure,
+    Result, Type, Value, bail,
     stock::{
         arith,
         vector::{self, Lane},
@@ -100,12 +100,13 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
                 self.is_not_zero(value)
             }
             (LLVMBitCast, &[value]) => hlsl::bitcast(builder, value, ty),
-            (LLVMICmp, &[lhs, rhs]) => {
-                ensure!(
-                    lhs.ty().scalar().is_integer(),
-                    builder,
-                    "comparing pointers is not supported"
-                );
+            (LLVMICmp, &[mut lhs, mut rhs]) => {
+                if lhs.ty().is::<hlsl::Address>() {
+                    // The bias keeps an unsigned comparison right when the distance is negative.
+                    let distance = hlsl::Distance::build(builder, lhs, rhs).bytes();
+                    rhs = arith::i32(builder, 1 << 30);
+                    lhs = arith::apply(builder, "arith.addi", &[distance, rhs]);
+                }
                 arith::CmpI::build(
                     builder,
                     lhs,

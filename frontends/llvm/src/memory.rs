@@ -39,7 +39,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
     }
 
     pub fn local(&mut self, ty: Ty<'m>, name: &str) -> Result<Value<'c>> {
-        let stored = self.importer.types.stored(ty, &self.builder)?;
+        let stored = self.importer.types.variable(ty, &self.builder)?;
         let local = hlsl::Local::build(&self.builder, stored.ty);
         // Inlining and optimisation add suffixes to the source's name.
         if let Some(name) = name.split('.').next().filter(|name| !name.is_empty()) {
@@ -67,7 +67,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             let types = &self.importer.types;
             ty = as_layout(ty).filter(|_| depth > 0).map_or(ty, |(inner, _)| inner);
             if let Some(fields) = ty.fields().filter(|_| depth > 0) {
-                let field = index.as_int().unwrap_or(0) as usize;
+                let field = types.meant_field(&fields, index.as_int().unwrap_or(0) as usize);
                 bytes = bytes.wrapping_add(types.offset(ty, field) as i64);
                 ty = fields[field];
                 continue;
@@ -104,8 +104,9 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         if points_to(pointer, wanted) {
             return Ok(hlsl::Load::build(&self.builder, pointer).value());
         }
-        let layout = self.importer.types.value_layout(ty, &self.builder)?;
-        Ok(hlsl::Peek::build(&self.builder, self.untyped(pointer), *layout, wanted).value())
+        let held = self.importer.types.accessed(ty, &self.builder)?;
+        let peek = hlsl::Peek::build(&self.builder, self.untyped(pointer), *held.layout, held.ty);
+        Ok(hlsl::bitcast(&self.builder, peek.value(), wanted))
     }
 
     /// A load that clang knows to be of a bool. Any number but 0 in a buffer means true.
@@ -133,8 +134,9 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         if points_to(pointer, value.ty()) {
             hlsl::Store::build(&self.builder, pointer, value);
         } else {
-            let layout = self.importer.types.value_layout(ty, &self.builder)?;
-            hlsl::Poke::build(&self.builder, self.untyped(pointer), value, *layout);
+            let held = self.importer.types.accessed(ty, &self.builder)?;
+            let value = hlsl::bitcast(&self.builder, value, held.ty);
+            hlsl::Poke::build(&self.builder, self.untyped(pointer), value, *held.layout);
         }
         Ok(())
     }

@@ -24,7 +24,11 @@ pub struct Types<'m, 'c> {
     pub producer: &'m str,
     /// The names of the members of each cbuffer's struct, as far as they are known.
     pub member_names: FxHashMap<Ty<'m>, Vec<Option<&'m str>>>,
-    known: RefCell<FxHashMap<Ty<'m>, Stored<'c>>>,
+    /// Inside a cbuffer, clang 22 addresses member k of a struct as field k, as if there were no
+    /// padding. Its optimiser then turns those fields into byte offsets.
+    miscounts_fields: bool,
+    is_optimized: bool,
+    known: RefCell<FxHashMap<(Ty<'m>, bool), Stored<'c>>>,
     offsets: RefCell<FxHashMap<Ty<'m>, Vec<u64>>>,
 }
 
@@ -64,6 +68,8 @@ impl<'m, 'c> Types<'m, 'c> {
             llvm,
             producer,
             member_names: FxHashMap::default(),
+            miscounts_fields: producer.contains("clang version 22."),
+            is_optimized: !llvm.functions().any(Val::is_unoptimized),
             known: RefCell::default(),
             offsets: RefCell::default(),
         }
@@ -111,7 +117,17 @@ impl<'m, 'c> Types<'m, 'c> {
     }
 
     pub fn convert(&self, ty: Ty<'m>) -> Converted<Stored<'c>> {
-        if let Some(&known) = self.known.borrow().get(&ty) {
+        self.convert_in(ty, false)
+    }
+
+    /// The contents of a cbuffer.
+    pub fn convert_rows(&self, ty: Ty<'m>) -> Converted<Stored<'c>> {
+        self.convert_in(ty, as_layout(ty).is_none())
+    }
+
+    /// `is_padded` is set inside a cbuffer of LLVM 22's form, where an array of scalars is a matrix.
+    fn convert_in(&self, ty: Ty<'m>, is_padded: bool) -> Converted<Stored<'c>> {
+        if let Some(&known) = self.known.borrow().get(&(ty, is_padded)) {
             return Ok(known);
         }
         let size = u32::try_from(self.size(ty))
@@ -120,10 +136,15 @@ impl<'m, 'c> Types<'m, 'c> {
             .ok_or_else(|| format!("{ty} is larger than 1 GiB"))?;
         let stored = if let Some((lanes, scalar)) = ty.as_vector() {
             self.vector(lanes as u32, self.convert(scalar)?)
+        } else if let Some((16, scalar)) =
+            ty.as_array().filter(|(_, it)| is_padded && it.is_scalar())
+        {
+            let column = self.vector(4, self.convert(scalar)?);
+            self.sequence(*Array::new(self.context, 4, column.ty), size, size / 4, column)
         } else if let Some((count @ 1.., element, padded)) =
             ty.as_array().map(|(count, it)| (count, it, it)).or_else(|| as_padded_array(ty))
         {
-            let element = self.convert(element)?;
+            let element = self.convert_in(element, is_padded)?;
             let count = u32::try_from(count).map_err(|_| format!("{ty} has too many elements"))?;
             self.sequence(
                 *Array::new(self.context, count, element.ty),
@@ -132,13 +153,13 @@ impl<'m, 'c> Types<'m, 'c> {
                 element,
             )
         } else if let Some((inner, offsets)) = as_layout(ty) {
-            self.structure(inner, size, Some(offsets))?
+            self.structure(inner, size, Some(offsets), false)?
         } else if ty.fields().is_some() {
-            self.structure(ty, size, self.explicit_offsets(ty))?
+            self.structure(ty, size, self.explicit_offsets(ty), is_padded)?
         } else {
             self.leaf(self.scalar(ty)?, self.llvm.stored_size_of(ty) as u32)
         };
-        self.known.borrow_mut().insert(ty, stored);
+        self.known.borrow_mut().insert((ty, is_padded), stored);
         Ok(stored)
     }
 
@@ -184,30 +205,47 @@ impl<'m, 'c> Types<'m, 'c> {
         }
     }
 
-    /// The layout of a value, which differs from that in memory only for such a vector.
-    pub fn value_layout(&self, ty: Ty<'m>, at: &impl Located) -> Result<SourceLayout<'c>> {
-        let stored = self.stored(ty, at)?;
-        let is_single = ty.as_vector().is_some_and(|(lanes, _)| lanes == 1);
-        Ok(if is_single {
-            self.sequence(stored.ty, stored.layout.size(), stored.layout.size(), stored)
-        } else {
-            stored
+    /// The type and the layout in which a value is loaded and stored. Bools in a vector are bits.
+    pub fn accessed(&self, ty: Ty<'m>, at: &impl Located) -> Result<Stored<'c>> {
+        let (value, stored) = (self.value(ty, at)?, self.stored(ty, at)?);
+        Ok(match value.as_vector() {
+            Some((lanes, scalar)) if scalar.is_bool() => {
+                self.leaf(Type::int(self.context, lanes as u32), lanes.div_ceil(8) as u32)
+            }
+            Some((1, _)) => {
+                self.sequence(value, stored.layout.size(), stored.layout.size(), stored)
+            }
+            _ => Stored { ty: value, ..stored },
+        })
+    }
+
+    /// The type of an alloca or a global.
+    pub fn variable(&self, ty: Ty<'m>, at: &impl Located) -> Result<Stored<'c>> {
+        let is_packed = |(lanes, scalar): (u64, Ty)| lanes > 1 && scalar.int_width() == Some(1);
+        if !ty.as_vector().is_some_and(is_packed) {
+            return self.stored(ty, at);
         }
-        .layout)
+        let size = self.llvm.size_of(ty) as u32;
+        Ok(self.leaf(Type::int(self.context, size * 8), size))
     }
 
     /// `offsets` has one for each member, if the IR fixes where they end up.
-    fn structure(&self, ty: Ty<'m>, size: u32, offsets: Option<Vec<u32>>) -> Converted<Stored<'c>> {
+    fn structure(
+        &self,
+        ty: Ty<'m>,
+        size: u32,
+        offsets: Option<Vec<u32>>,
+        is_padded: bool,
+    ) -> Converted<Stored<'c>> {
         let fields = ty.fields().ok_or_else(|| format!("{ty} is not a struct"))?;
-        // Inside a cbuffer, clang 22 addresses member k as field k, as if there were no padding.
-        let skips_padding = !self.producer.contains("clang version 22.");
+        let skips_padding = !(self.miscounts_fields && self.is_optimized);
         let (mut members, mut steps, mut inner) = (Vec::new(), Vec::new(), Vec::new());
         let declared =
             fields.iter().enumerate().filter(|(_, field)| !is_padding(**field)).enumerate();
         for (index, (field_index, &field)) in
             declared.filter(|(_, (_, field))| is_member(self.llvm, **field))
         {
-            let stored = self.convert(field)?;
+            let stored = self.convert_in(field, is_padded)?;
             let name = self.member_names.get(&ty).and_then(|names| *names.get(index)?);
             let name = self.intern(&name.map_or_else(|| format!("_{index}"), str::to_owned));
             let offset = offsets.as_ref().map(|it| {
@@ -225,6 +263,12 @@ impl<'m, 'c> Types<'m, 'c> {
             ty: *Struct::new(self.context, self.intern(name), members),
             layout: SourceLayout::new(self.context, size, steps, inner),
         })
+    }
+
+    /// The field that a GEP means by `index`.
+    pub fn meant_field(&self, fields: &[Ty<'m>], index: usize) -> usize {
+        let mut members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
+        members.nth(index).filter(|_| self.miscounts_fields && !self.is_optimized).unwrap_or(index)
     }
 
     /// Which member a struct's field is, unless it is padding or empty.

@@ -35,7 +35,7 @@ impl<'c> Bytes<'c> {
     }
 
     /// This many bytes, counted in `unit`s, of which every part is a multiple.
-    fn count(&self, builder: &Builder<'c>, unit: i64) -> Value<'c> {
+    pub fn count(&self, builder: &Builder<'c>, unit: i64) -> Value<'c> {
         let constant =
             self.terms.iter().fold(self.constant, |sum, term| {
                 sum.wrapping_add(term.bias.wrapping_mul(term.stride))
@@ -145,7 +145,10 @@ impl<'c> Spot<'c> {
             .map(|it| it.descend(builder, access))
             .collect::<Result<List<_>, _>>()?;
         if found.len() > 1 {
-            found.retain(|spot| spot.is(access));
+            // The optimiser may have changed the access's type, so only its extent can tell them apart.
+            found.retain(|spot| {
+                spot.rest.as_constant() == Some(0) && spot.layout.size == access.size
+            });
             (found.len() == 1).then_some(()).ok_or(Ambiguous)?;
         }
         Ok(found.pop().unwrap_or(self))

@@ -1,12 +1,14 @@
 //! From memory and untyped pointers to values and typed pointers.
 
+mod induction;
 mod locate;
 mod promote;
 mod recover;
 mod references;
 mod split;
 
-pub use promote::promote;
+use promote::promote;
+pub use promote::promote_carrying;
 use shale_define::{Pass, Result, stock::func::Func};
 
 use crate::{edit, simplify};
@@ -31,6 +33,7 @@ fn simplify_memory(function: Func) -> Result<()> {
     simplify::straighten(function.blocks());
     let mut is_folded = false;
     loop {
+        induction::count_steps(function);
         recover::recover(function)?;
         split::split(function);
         if promote(function) {

@@ -46,13 +46,18 @@ pub fn is_access(at: shale_define::Use) -> bool {
 
 /// Says whether it promoted any local. No block that uses one may be unreachable.
 pub fn promote(function: Func) -> bool {
+    promote_carrying(function, |_| true)
+}
+
+/// Like [`promote`], for a caller who knows which locals carry a value around a loop.
+pub fn promote_carrying<'c>(function: Func<'c>, is_carried: impl Fn(Value<'c>) -> bool) -> bool {
     let mut locals = edit::hoist_locals(function);
     locals.retain(|local| local.pointer().uses().into_iter().all(is_access));
     if locals.is_empty() {
         return false;
     }
     let mut promotion = Promotion::new(Cfg::new(function.blocks()), locals);
-    promotion.place_joins();
+    promotion.place_joins(is_carried);
     for (load, local, definition) in promotion.rename() {
         load.result(0).replace_uses(promotion.value(local, definition));
     }
@@ -81,7 +86,7 @@ impl<'c> Promotion<'c> {
         }
     }
 
-    fn place_joins(&mut self) {
+    fn place_joins(&mut self, is_carried: impl Fn(Value<'c>) -> bool) {
         let mut stored_in = vec![Vec::new(); self.locals.len()];
         let mut crosses_blocks = vec![false; self.locals.len()];
         for (block, accesses) in self.accesses.iter().enumerate() {
@@ -99,8 +104,12 @@ impl<'c> Promotion<'c> {
         for (local, mut work) in
             stored_in.into_iter().enumerate().filter(|&(local, _)| crosses_blocks[local])
         {
+            let is_carried = is_carried(self.locals[local].pointer());
             while let Some(from) = work.pop() {
-                for &block in &frontiers[from] {
+                let is_header = |block: usize| self.cfg.predecessors[block].last() >= Some(&block);
+                for &block in
+                    frontiers[from].iter().filter(|&&block| is_carried || !is_header(block))
+                {
                     if self.joins_at[block]
                         .last()
                         .is_none_or(|&join| self.joins[join].local != local)

@@ -123,6 +123,15 @@ impl<'c> Recovery<'c> {
 
     /// Says whether `op` has been replaced.
     fn rewrite(&mut self, op: Op<'c>) -> Result<bool> {
+        if let Some(distance) = op.cast::<hlsl::Distance>() {
+            let ends = self.trace(distance.end()).zip(self.trace(distance.start()));
+            let Some((end, start)) = ends.filter(|(end, start)| end.root == start.root) else {
+                return Ok(false);
+            };
+            let bytes = [end, start].map(|at| at.bytes.count(&self.builder, 1));
+            distance.bytes().replace_uses(arith::apply(&self.builder, "arith.subi", &bytes));
+            return Ok(true);
+        }
         let is_access = op.is::<Peek>()
             || op.is::<Poke>()
             || op.is::<CopyBytes>()

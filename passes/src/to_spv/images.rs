@@ -27,19 +27,10 @@ pub fn add(rules: &mut Rules) {
     rules.add(|op: hlsl::Samples, cx| query(*op, Op::ImageQuerySamples, None, cx));
 }
 
-/// Vulkan has no format for doubles, nor for several 64-bit integers. As on Direct3D, each is then
-/// two 32-bit lanes.
-fn is_split(texel: Type) -> bool {
-    texel.scalar().width() == Some(64) && (texel.scalar().is_float() || texel.lanes() > 1)
-}
-
 pub fn image_type(image: hlsl::Image, has_atomics: bool) -> Result<Type, String> {
     let (texel, context) = (image.texel(), image.context());
     let sampled_type = match (texel.scalar().signedness(), texel.scalar().width()) {
-        _ if is_split(texel) && texel.lanes() > 2 => {
-            return Err(format!("a texel of {texel} is larger than any format"));
-        }
-        _ if is_split(texel) => Type::int(context, 32),
+        (None, Some(64)) => return Err("Vulkan has no images of doubles".into()),
         (None, _) => Type::float(context, Float::F32),
         (Some(Signedness::Signed), width) => {
             Type::integer(context, width.unwrap_or(32).max(32), Signedness::Signed)
@@ -47,15 +38,10 @@ pub fn image_type(image: hlsl::Image, has_atomics: bool) -> Result<Type, String>
         (Some(_), width) => Type::int(context, width.unwrap_or(32).max(32)),
     };
     let natural = ATOMIC_FORMATS.iter().find(|&&(_, width, sign)| {
-        texel.width() == Some(width) && !is_split(texel) && sign == sampled_type.signedness()
+        texel.width() == Some(width) && sign == sampled_type.signedness()
     });
-    let needed = natural.map(|it| it.0).filter(|_| has_atomics || texel.width() == Some(64));
-    let format = image
-        .format()
-        .filter(|_| !is_split(texel))
-        .or(needed)
-        .filter(|_| image.rw())
-        .unwrap_or(ImageFormat::Unknown);
+    let needed = natural.map(|it| it.0).filter(|_| has_atomics);
+    let format = image.format().or(needed).filter(|_| image.rw()).unwrap_or(ImageFormat::Unknown);
     let dim = image.shape().map_or(Dim::DimBuffer, |shape| {
         if shape.is_cube() {
             Dim::DimCube
@@ -94,19 +80,13 @@ impl<'c> Loaded<'c> {
 
     /// The texel in what a read gave.
     fn narrow(&self, cx: &Lowering<'c>, four: Value<'c>) -> Value<'c> {
-        match is_split(self.texel) {
-            true => cx.bitcast(cx.slice(four, 0, self.texel.lanes() * 2), self.texel),
-            false => cx.convert(cx.slice(four, 0, self.texel.lanes()), self.texel),
-        }
+        cx.convert(cx.slice(four, 0, self.texel.lanes()), self.texel)
     }
 
     /// A write must have at least as many lanes as the host's format, which may be four.
     fn widen(&self, cx: &Lowering<'c>, texel: Value<'c>) -> Value<'c> {
         let scalar = self.shape.sampled_type;
-        let texel = match is_split(self.texel) {
-            true => cx.bitcast(texel, Type::vector(self.texel.lanes() * 2, scalar)),
-            false => cx.convert(texel, self.texel.with_scalar(scalar)),
-        };
+        let texel = cx.convert(texel, self.texel.with_scalar(scalar));
         let padding = (texel.ty().lanes()..4).map(|_| cx.bits(scalar, 0));
         cx.join(self.four(), &List::from_iter([texel].into_iter().chain(padding)))
     }
@@ -256,7 +236,6 @@ fn sample<'c>(op: hlsl::Sample<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 fn gather<'c>(op: hlsl::Gather<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (image, position, offsets) =
         (cx.sampled(*op)?, cx.value(op.position())?, cx.values(op.offsets())?);
-    ensure!(!is_split(image.texel), op, "cannot gather {}", image.texel);
     let (opcode, third) = cx
         .maybe(op.reference())?
         .map_or((Op::ImageGather, cx.u32(op.channel().unwrap_or(0))), |it| {

@@ -34,6 +34,7 @@ pub fn add(rules: &mut Rules) {
         hlsl::CopyBytes::definition(),
         hlsl::SetBytes::definition(),
         hlsl::AsPointer::definition(),
+        hlsl::Distance::definition(),
     ] {
         rules.add_named(definition.name, |op, _| untraced(op));
     }

@@ -56,6 +56,14 @@ op! {
         (self.bytes() == 0).then(|| Folded::Value(self.base()))
     }
 
+    /// The bytes from one address to another in the same variable.
+    pub struct Distance = "hlsl.distance" {
+        operands { end: Address, start: Address }
+        results { bytes: I32 = Type::int(context, 32) }
+        traits { PURE }
+        syntax "$start `to` $end"
+    }
+
     /// A typed pointer to the scalar at an address, for an atomic operation.
     pub struct AsPointer = "hlsl.as_pointer" {
         operands { address: Address }

@@ -149,6 +149,8 @@ fn reinterpret<'c>(constant: Attribute<'c>, ty: Type<'c>) -> Option<Attribute<'c
 
 /// `value` as a `ty`, which it may be already.
 pub fn bitcast<'c>(builder: &Builder<'c>, value: Value<'c>, ty: Type<'c>) -> Value<'c> {
+    let value =
+        value.defined_by::<Bitcast>().filter(|_| value.ty() != ty).map_or(value, Bitcast::value);
     if value.ty() == ty { value } else { Bitcast::build(builder, value, ty).result() }
 }
 

@@ -34,6 +34,14 @@ impl<'m> Ty<'m> {
         self.kind() == TypeKind::LLVMVoidTypeKind
     }
 
+    pub fn is_scalar(self) -> bool {
+        use TypeKind::*;
+        matches!(
+            self.kind(),
+            LLVMIntegerTypeKind | LLVMHalfTypeKind | LLVMFloatTypeKind | LLVMDoubleTypeKind
+        )
+    }
+
     pub fn int_width(self) -> Option<u32> {
         self.when(TypeKind::LLVMIntegerTypeKind, || call!(core::LLVMGetIntTypeWidth(self.0)))
     }

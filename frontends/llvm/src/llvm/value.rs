@@ -218,6 +218,13 @@ impl<'m> Val<'m> {
         Some(text(bytes(|length| call!(core::LLVMGetStringAttributeValue(attribute, length)))))
     }
 
+    pub fn is_unoptimized(self) -> bool {
+        let kind = attribute_kind("optnone");
+        let get =
+            || call!(core::LLVMGetEnumAttributeAtIndex(self.0, LLVMAttributeFunctionIndex, kind));
+        self.when(Kind::LLVMFunctionValueKind, get).and_then(present).is_some()
+    }
+
     /// The type in a parameter's `byval`.
     pub fn by_value(self, parameter: usize) -> Option<Ty<'m>> {
         let kind = attribute_kind("byval");
