@@ -253,17 +253,18 @@ impl<'c> Emitter<'_, 'c> {
             this.close(cf::cond_br(&this.builder, is_bound, target, rest));
             this.open(rest);
         };
-        for (exit, target) in
-            Vec::from_iter(passing.iter().filter_map(|&exit| Some((exit, self.direct(exit)?))))
-        {
+        let outer = self.frames.last().expect("the jumps are bound for an outer frame").merge;
+        let direct =
+            Vec::from_iter(passing.iter().filter_map(|&exit| Some((exit, self.direct(exit)?))));
+        for &(exit, target) in direct.iter().filter(|(_, target)| *target != outer) {
             send(self, IntegerPredicate::Eq, exit, target);
             passing.remove(&exit);
         }
-        if let (Some(&innermost), Some(outer)) = (passing.last(), self.frames.last_mut()) {
-            outer.passing.append(&mut passing);
-            let target = outer.merge;
-            send(self, IntegerPredicate::Ule, innermost, target);
+        if let Some(&innermost) = passing.last() {
+            send(self, IntegerPredicate::Ule, innermost, outer);
         }
+        passing.retain(|&exit| self.direct(exit).is_none());
+        self.frames.last_mut().into_iter().for_each(|frame| frame.passing.append(&mut passing));
     }
 
     fn exit(&self, goal: Goal) -> Exit {
@@ -274,12 +275,11 @@ impl<'c> Emitter<'_, 'c> {
         found.expect("the tree gives each jump a frame to leave")
     }
 
-    /// The block to branch to, if SPIR-V lets one branch take this exit.
+    /// The block to branch to, if the exit is from the innermost frame. SPIR-V would also let a
+    /// switch leave the loop around it, but Mesa then computes wrong values.
     fn direct(&self, Exit { depth, repeats }: Exit) -> Option<Block<'c>> {
-        let (frame, inner) = (&self.frames[depth], &self.frames[depth + 1..]);
-        let is_direct = inner.is_empty()
-            || frame.repeat.is_some() && inner.iter().all(|it| it.repeat.is_none());
-        is_direct.then(|| frame.repeat.filter(|_| repeats).map_or(frame.merge, |(_, latch)| latch))
+        let frame = self.frames.last().filter(|_| depth + 1 == self.frames.len())?;
+        Some(frame.repeat.filter(|_| repeats).map_or(frame.merge, |(_, latch)| latch))
     }
 
     fn jump(&mut self, goal: Goal) {

@@ -9,7 +9,11 @@ mod emit;
 mod tree;
 mod values;
 
-use shale_define::{Pass, Result, stock::func::Func};
+use rustc_hash::FxHashSet;
+use shale_define::{
+    Builder, Pass, Result,
+    stock::{cf, func::Func},
+};
 use shale_hlsl::{self as hlsl, LoopToken, Within};
 
 use crate::{
@@ -34,16 +38,34 @@ fn structurize(function: Func) -> Result<()> {
         return Ok(());
     }
     simplify::straighten(region);
-    values::demote_arguments(function);
+    separate_iterations(function);
+    let mut carried: FxHashSet<_> =
+        edit::hoist_locals(function).iter().map(|local| local.pointer()).collect();
+    let demoted = values::demote_arguments(function);
     let cfg = Cfg::new(region);
     let loops = Loops::new(&cfg)?;
+    let is_header = |block| cfg.number(block).is_some_and(|it| loops.is_header(it));
+    carried
+        .extend(demoted.into_iter().filter_map(|(local, block)| is_header(block).then_some(local)));
     region.ops().filter(|op| op.is::<Within>() || op.is::<LoopToken>()).for_each(|op| op.erase());
     if cfg.blocks.len() > 1 {
         edit::hoist_locals(function);
         if emit::emit(function, &cfg, &tree::Tree::new(&cfg, &loops)?)? {
             values::restore_dominance(function);
         }
-        memory::promote(function);
+        // The new blocks have paths that never run, along which any value would seem to be carried.
+        memory::promote_carrying(function, |local| carried.contains(&local));
     }
     Ok(())
+}
+
+/// A block that leaves a loop may go on with code from after it. Each part gets a block of its own.
+fn separate_iterations(function: Func) {
+    let mut seen = FxHashSet::default();
+    for marker in edit::all::<Within>(function.blocks()).into_iter().rev() {
+        if let Some(block) = marker.block().filter(|&block| seen.insert((block, marker.token()))) {
+            let rest = edit::split_after(*marker);
+            cf::br(&Builder::at_end(block, marker.location()), rest);
+        }
+    }
 }

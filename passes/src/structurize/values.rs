@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shale_define::{
-    Builder, Edge, Op, Value,
+    Block, Builder, Edge, Op, Value,
     stock::{cf, func::Func},
 };
 use shale_hlsl::{self as hlsl, Load, Local, Store};
@@ -13,8 +13,8 @@ fn local_for<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
     Local::build(&Builder::at_start(function.body(), value.location()), value.ty()).pointer()
 }
 
-/// Afterwards no edge carries a value.
-pub fn demote_arguments(function: Func) {
+/// Afterwards no edge carries a value. Gives each new local with the block that reads it.
+pub fn demote_arguments(function: Func) -> Vec<(Value, Block)> {
     let blocks: Vec<_> = function.blocks().blocks().collect();
     let locals: FxHashMap<_, _> = blocks[1..]
         .iter()
@@ -50,15 +50,18 @@ pub fn demote_arguments(function: Func) {
             branch.set_edge(index, &target.into());
         }
     }
+    let mut readers = Vec::new();
     for &block in &blocks[1..] {
         for (index, argument) in block.arguments().enumerate().rev() {
             argument.replace_uses(
                 Load::build(&Builder::at_start(block, argument.location()), locals[&argument])
                     .value(),
             );
+            readers.push((locals[&argument], block));
             block.remove_argument(index);
         }
     }
+    readers
 }
 
 /// Repairs each use that its value no longer dominates.
