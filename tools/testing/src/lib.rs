@@ -9,5 +9,5 @@ mod spirv;
 mod tools;
 
 pub use file_tests::{file_tests, run_file};
-pub use spirv::{assemble, disassemble, validate};
+pub use spirv::{assemble, disassemble, validate, validate_without_features};
 pub use tools::{has_recent_vulkan_tools, skip_without_recent_vulkan_tools, tool};

@@ -34,6 +34,11 @@ pub fn validate(words: &[u32], target: &str) -> Result<(), String> {
     filter("spirv-val", &arguments, &bytes_of(words)).map(drop)
 }
 
+/// Like [`validate`], but a block's layout must be one that needs no feature of the device.
+pub fn validate_without_features(words: &[u32], target: &str) -> Result<(), String> {
+    filter("spirv-val", &["--target-env", target], &bytes_of(words)).map(drop)
+}
+
 fn bytes_of(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_ne_bytes()).collect()
 }

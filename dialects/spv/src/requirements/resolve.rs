@@ -80,7 +80,7 @@ pub fn resolve<'c, 't>(
 
     let added = declared.new_capabilities.clone();
     let is_implied = |it: u32| {
-        it != Capability::Shader as u32
+        ![Capability::Shader as u32, Capability::ShaderNonUniform as u32].contains(&it)
             && added.iter().any(|&other| other != it && implies(other, it))
     };
     declared.new_capabilities.retain(|&it| !is_implied(it));
