@@ -31,8 +31,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .collect::<Result<_, std::io::Error>>()?;
     sources.retain(|path| path.extension().is_some_and(|ending| ending == "cpp"));
     sources.sort();
+    link_libstdcxx_statically();
     cc::Build::new()
         .cpp(true)
+        // mlir-sys links the shared one, which serves where there is no other.
+        .cpp_link_stdlib(None)
         .std("c++17")
         .flags(["-isystem", &include, "-fno-exceptions"])
         // MLIR's inline functions must match the library's, which has no assertions.
@@ -51,4 +54,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         .generate()?
         .write_to_file(PathBuf::from(env::var("OUT_DIR")?).join("binding.rs"))?;
     Ok(())
+}
+
+/// Loading the shared one would take a quarter of a small compilation's time.
+fn link_libstdcxx_statically() {
+    let found = cc::Build::new()
+        .cpp(true)
+        .get_compiler()
+        .to_command()
+        .arg("-print-file-name=libstdc++.a")
+        .output();
+    let archive = PathBuf::from(
+        found.map(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned()).unwrap_or_default(),
+    );
+    if let Some(folder) = archive.parent().filter(|_| archive.is_file()) {
+        println!("cargo:rustc-link-search=native={}", folder.display());
+        println!("cargo:rustc-link-lib=static:-bundle=stdc++");
+    }
 }

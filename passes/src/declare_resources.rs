@@ -1,12 +1,10 @@
 //! clang names a binding wherever it makes a handle. This declares each resource once.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{
-    Builder, Module, Op, Pass, Result, SymbolTable, Value, bail, ensure, stock::arith::Select,
-};
+use shale_define::{Builder, Module, Op, Pass, Result, SymbolTable, Value, bail, ensure};
 use shale_hlsl::{self as hlsl, CounterFromBinding, FromBinding, Resource, Slot};
 
-use crate::edit;
+use crate::{edit, memory};
 
 pub static PASS: Pass = Pass {
     name: "hlsl-declare-resources",
@@ -90,25 +88,17 @@ fn run(module: &Module) -> Result<()> {
 
 /// The handles that can flow into `buffer`.
 fn sources(buffer: Value) -> Vec<hlsl::Handle> {
-    let (mut work, mut seen, mut found, mut incoming) =
-        (vec![buffer], FxHashSet::default(), Vec::new(), None);
+    let is_direct = buffer.defined_by::<hlsl::Handle>().is_some();
+    let incoming = buffer
+        .block()
+        .filter(|_| !is_direct)
+        .map(|it| edit::incoming_edges(it.region()))
+        .unwrap_or_default();
+    let (mut work, mut seen, mut found) = (vec![buffer], FxHashSet::default(), Vec::new());
     while let Some(value) = work.pop() {
-        if !seen.insert(value) {
-            continue;
-        }
-        found.extend(value.defined_by::<hlsl::Handle>());
-        work.extend(
-            value.defined_by::<Select>().into_iter().flat_map(|it| [it.if_true(), it.if_false()]),
-        );
-        if let Some((block, index)) = value.as_argument() {
-            let edges =
-                incoming.get_or_insert_with(|| edit::incoming_edges(block.region())).get(&block);
-            work.extend(
-                edges
-                    .into_iter()
-                    .flatten()
-                    .map(|&(branch, edge)| branch.edge(edge).arguments[index]),
-            );
+        if seen.insert(value) {
+            found.extend(value.defined_by::<hlsl::Handle>());
+            work.extend(memory::inputs(value, &incoming).into_iter().flatten());
         }
     }
     found

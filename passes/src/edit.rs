@@ -52,7 +52,9 @@ pub fn erase_with_operands(op: Op) {
 }
 
 /// The edges into each block, as a terminator and the index of its successor.
-pub fn incoming_edges(region: Region) -> FxHashMap<Block, List<(Op, usize)>> {
+pub type Incoming<'c> = FxHashMap<Block<'c>, List<(Op<'c>, usize)>>;
+
+pub fn incoming_edges(region: Region) -> Incoming {
     let mut edges: FxHashMap<_, List<_>> = FxHashMap::default();
     for terminator in region.blocks().filter_map(Block::last) {
         for (index, target) in terminator.successors().enumerate() {
@@ -62,14 +64,27 @@ pub fn incoming_edges(region: Region) -> FxHashMap<Block, List<(Op, usize)>> {
     edges
 }
 
+/// What each edge gives to `argument`, unless it is a parameter or no argument at all.
+pub fn arriving<'c>(argument: Value<'c>, incoming: &Incoming<'c>) -> Option<List<Value<'c>>> {
+    let (block, index) = argument.as_argument()?;
+    let given = |&(branch, edge): &(Op<'c>, usize)| {
+        branch.operand(branch.edge_operands(edge).start + index)
+    };
+    Some(incoming.get(&block)?.iter().map(given).collect())
+}
+
 /// Removes an unused argument, and what each of the block's `edges` gives to it.
 pub fn remove_argument(block: Block, index: usize, edges: &[(Op, usize)]) {
+    stop_passing(index, edges);
+    block.remove_argument(index);
+}
+
+pub fn stop_passing(index: usize, edges: &[(Op, usize)]) {
     for &(terminator, successor) in edges {
         let mut edge = terminator.edge(successor);
         edge.arguments.remove(index);
         terminator.set_edge(successor, &edge);
     }
-    block.remove_argument(index);
 }
 
 /// Replaces each block argument of a `wanted` type with one for each of its parts.

@@ -4,7 +4,7 @@ use shale_define::{Options, Pass, Pipeline, Step};
 
 use crate::{
     assign_bindings, cbuffer_members, declare_resources, inline, legalize, localize_statics,
-    memory, propagate_nonuniform, simplify, structurize, to_spv,
+    memory, propagate_nonuniform, structurize, to_spv,
 };
 
 pub static CONVERT_HLSL_TO_SPV: Pass = Pass {
@@ -34,11 +34,23 @@ pub fn hlsl_to_spv(options: &Options) -> Pipeline {
         // Before CSE, which would merge a marked handle with a plain one.
         Step::from(&propagate_nonuniform::PASS),
         Step::Stock("cse".into()),
-        Step::from(&simplify::PASS),
         // Each counter is used directly on its buffer's handle by now.
         Step::from(&assign_bindings::PASS),
         // Last, since any simplification would undo it.
         Step::from(&structurize::PASS),
         Step::Declared(&to_spv::PASS, options.clone()),
     ])
+}
+
+/// What `shale compile` does to a `spv.module`. `tables` are the options of
+/// `--spv-buffers-to-pointers`, if that is wanted.
+pub fn finish_spv(tables: Option<Options>, infers_nonuniform: bool, guards_null: bool) -> Pipeline {
+    let steps = [
+        // First, since a buffer that is no longer a descriptor needs no mark.
+        tables.map(|options| Step::Declared(&crate::buffer_pointers::PASS, options)),
+        infers_nonuniform.then(|| Step::from(&crate::infer_nonuniform::PASS)),
+        // Last, since what it loads then seems to depend on the invocation.
+        guards_null.then(|| Step::from(&crate::guard_null_loads::PASS)),
+    ];
+    steps.into_iter().flatten().collect()
 }

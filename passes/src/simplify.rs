@@ -3,14 +3,15 @@
 //! Unlike `--canonicalize`, this introduces no new kinds of op and never merges equal blocks, which
 //! would change which lanes meet.
 
+use rustc_hash::FxHashSet;
 use shale_define::{
-    Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Value, decline,
+    Block, Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Value, decline,
     stock::{cf, func::Func},
 };
 
 use shale_hlsl as hlsl;
 
-use crate::{analysis::Cfg, edit};
+use crate::{analysis::reverse_post_order, dead_code, edit};
 
 pub static PASS: Pass = Pass {
     name: "hlsl-simplify",
@@ -23,10 +24,12 @@ pub fn function(function: Func) -> Result<()> {
     let context = function.context();
     let mut patterns = Patterns::new(context);
     patterns.add(known_condition).add(known_selector).add(twice_cast);
-    straighten(function.blocks());
+    // Folding must not see unreachable code, where an op can be its own operand.
+    remove_unreachable(function.blocks());
     loop {
-        patterns.apply_greedily(*function, &mut Rewriter::new(context))?;
+        patterns.apply_locally(*function, &mut Rewriter::new(context))?;
         if !straighten(function.blocks()) {
+            dead_code::remove(function.blocks(), &edit::incoming_edges(function.blocks()));
             return Ok(());
         }
     }
@@ -70,21 +73,28 @@ fn twice_cast<'c>(outer: hlsl::Bitcast<'c>, rewriter: &mut Rewriter<'c>) -> Rewr
     rewriter.replace(outer, [hlsl::bitcast(rewriter, outer.value(), outer.result().ty())])
 }
 
+/// Gives the blocks that are left, each after its dominators.
+pub fn remove_unreachable(region: Region) -> Vec<Block> {
+    let order = reverse_post_order(region.entry(), Block::successors);
+    if order.len() < region.blocks().count() {
+        let reached = FxHashSet::from_iter(&order);
+        region.blocks().filter(|block| !reached.contains(block)).for_each(Block::erase);
+    }
+    order
+}
+
 /// Removes unreachable blocks and arguments that always get the same value, and appends each block
 /// that has one way in to the block before it. Says whether that replaced a value.
 pub fn straighten(region: Region) -> bool {
     if region.blocks().nth(1).is_none() {
         return false;
     }
-    let cfg = Cfg::new(region);
-    region.blocks().filter(|&block| cfg.number(block).is_none()).for_each(|block| block.erase());
+    let blocks = remove_unreachable(region);
     let (incoming, mut replaced) = (edit::incoming_edges(region), false);
-    for &block in &cfg.blocks[1..] {
+    for &block in &blocks[1..] {
         let edges = &incoming[&block];
         for (index, argument) in block.arguments().enumerate().rev() {
-            let given = edges
-                .iter()
-                .map(|&(branch, edge)| branch.operand(branch.edge_operands(edge).start + index));
+            let given = edit::arriving(argument, &incoming).into_iter().flatten();
             if let Some(only) = only_value(given.filter(|&value| value != argument)) {
                 argument.replace_uses(only);
                 edit::remove_argument(block, index, edges);

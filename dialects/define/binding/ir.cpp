@@ -2,6 +2,7 @@
 #include "internal.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/CAPI/Rewrite.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -52,13 +53,19 @@ void shaleOpFree(MlirOperation op) {
 bool shaleOpIsDead(MlirOperation op) { return wouldOpBeTriviallyDead(unwrap(op)); }
 bool shaleOpIsPure(MlirOperation op) { return isMemoryEffectFree(unwrap(op)); }
 MlirOperation shaleOpPrevious(MlirOperation op) { return wrap(unwrap(op)->getPrevNode()); }
-ShaleSlice shaleOpAttributes(MlirOperation op) { return slice(unwrap(op)->getAttrs()); }
+ShaleSlice shaleOpAttributes(MlirOperation raw) {
+  Operation *op = unwrap(raw);
+  return slice(op->getPropertiesStorageSize() ? op->getAttrs() : op->getRawDictionaryAttrs().getValue());
+}
 
 bool shaleEdgeOperands(MlirOperation op, unsigned edge, unsigned *start, unsigned *length) {
   auto branch = dyn_cast<BranchOpInterface>(unwrap(op));
   if (!branch)
     return false;
-  OperandRange operands = branch.getSuccessorOperands(edge).getForwardedOperands();
+  // The interface would build an attribute on each call.
+  auto conditional = dyn_cast<cf::CondBranchOp>(unwrap(op));
+  OperandRange operands = conditional ? conditional.getODSOperands(edge + 1)
+                                      : branch.getSuccessorOperands(edge).getForwardedOperands();
   *length = operands.size();
   *start = operands.empty() ? 0 : operands.getBeginOperandIndex();
   return true;

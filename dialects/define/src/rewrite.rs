@@ -111,7 +111,10 @@ impl<'c> Rewriter<'c> {
                 op,
                 "is erased by a pattern, but still used"
             );
-            self.driver().inspect(|&driver| call!(mlirRewriterBaseEraseOp(driver, op.raw())));
+            match self.driver() {
+                Some(driver) => call!(mlirRewriterBaseEraseOp(driver, op.raw())),
+                None => op.erase(),
+            }
         }
         Ok(())
     }
@@ -145,6 +148,7 @@ pub struct Patterns<'c, S = Rewriter<'c>> {
 #[derive(Clone, Copy, PartialEq)]
 enum Driver {
     Greedy,
+    Local,
     Walk,
     Convert,
 }
@@ -178,9 +182,26 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         self.drive(Driver::Greedy, root, state)
     }
 
+    /// Like [`Self::apply_greedily`], but several times faster: it leaves blocks and their arguments
+    /// alone, and looks at an op again only when a neighbour has changed.
+    pub fn apply_locally(&self, root: Op<'c>, state: &mut S) -> Result<()> {
+        self.drive(Driver::Local, root, state)
+    }
+
     /// Visits each op inside `root` once, in order. A pattern erases no op but its own.
     pub fn apply_once(&self, root: Op<'c>, state: &mut S) -> Result<()> {
         self.drive(Driver::Walk, root, state)
+    }
+
+    /// Like [`Self::apply_once`], but also in unreachable blocks, which MLIR's drivers pass over.
+    pub fn apply_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
+        let has_pattern = |op: &Op| self.patterns.contains_key(op.name());
+        for op in root.descendants().into_iter().filter(has_pattern) {
+            if let Err(Declined::Error(error)) = self.attempt(op.name(), op, state) {
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     /// Like [`Self::apply_once`], but an op that no pattern takes is an error.
@@ -256,12 +277,17 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         });
         // SAFETY: the set is nothing but its handle. melior's drivers take it and never free it.
         let leaked: ffi::MlirFrozenRewritePatternSet = unsafe { mem::transmute_copy(&frozen) };
-        let converged = if driver == Driver::Greedy {
+        let converged = if matches!(driver, Driver::Greedy | Driver::Local) {
             let config = GreedyRewriteDriverConfig::new();
             config.set_use_top_down_traversal(true);
             // Merging equal blocks would change which lanes meet.
             config.set_region_simplification_level(GreedySimplifyRegionLevel::Normal);
+            if driver == Driver::Local {
+                config.set_region_simplification_level(GreedySimplifyRegionLevel::Disabled);
+                config.set_max_iterations(1);
+            }
             melior::apply_patterns_and_fold_greedily_with_op(root.melior(), frozen, &config).is_ok()
+                || driver == Driver::Local
         } else {
             melior::walk_and_apply_patterns(root.melior(), frozen);
             true

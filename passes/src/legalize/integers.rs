@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shale_define::{
-    Builder, List, Op, Result, Type, Value, ensure,
+    Builder, List, Op, Result, Type, ensure,
     stock::{
         arith::{self, IntegerPredicate, apply},
         cf,
@@ -34,7 +34,7 @@ fn mask(width: u32) -> u64 {
     u64::MAX >> (64 - width)
 }
 
-pub fn widen(function: Func) -> Result<()> {
+pub fn widen<'c>(function: Func<'c>) -> Result<()> {
     let ops: Vec<_> = function.blocks().ops().collect();
     let arguments = function.blocks().blocks().skip(1).flat_map(|block| block.arguments());
     // The width that each value had.
@@ -47,32 +47,38 @@ pub fn widen(function: Func) -> Result<()> {
         value.set_type(ty.with_scalar(Type::int(ty.context(), width.next_multiple_of(32))));
         widths.insert(value, width);
     }
-    for op in ops {
-        if op.operands().chain(op.results()).any(|value| widths.contains_key(&value)) {
-            let is_plain =
-                matches!(op.name().split('.').next(), Some("arith" | "cf" | "vector" | "ub"))
-                    || op.is_named("math.ctpop")
-                    || op.is_named("math.absi");
-            ensure!(
-                is_plain && !REFUSED.contains(&op.name()),
-                op,
-                "is not supported on integers of an odd width"
-            );
-            repair(op, &mut widths);
-        }
+    let widths_of = |op: Op<'c>| {
+        List::from_iter(op.operands().chain(op.results()).map(|it| widths.get(&it).copied()))
+    };
+    let affected: Vec<_> = ops
+        .into_iter()
+        .map(|op| (op, widths_of(op)))
+        .filter(|(_, it)| it.iter().any(Option::is_some))
+        .collect();
+    for (op, widths) in affected {
+        let is_plain =
+            matches!(op.name().split('.').next(), Some("arith" | "cf" | "vector" | "ub"))
+                || op.is_named("math.ctpop")
+                || op.is_named("math.absi");
+        ensure!(
+            is_plain && !REFUSED.contains(&op.name()),
+            op,
+            "is not supported on integers of an odd width"
+        );
+        repair(op, &widths);
     }
     Ok(())
 }
 
-fn repair<'c>(op: Op<'c>, widths: &mut FxHashMap<Value<'c>, u32>) {
+/// `widths` has the odd width, if any, that each operand and then the result had.
+fn repair(op: Op, widths: &[Option<u32>]) {
     let builder = Builder::before(op);
     let signed = IntegerPredicate::Slt as u32..=IntegerPredicate::Sge as u32;
     let is_signed = SIGNED.contains(&op.name())
         || op.cast::<arith::CmpI>().is_some_and(|it| signed.contains(&it.predicate()));
     for (index, operand) in op.operands().enumerate() {
-        if let Some(&width) = widths
-            .get(&operand)
-            .filter(|_| is_signed && !(op.is_named("arith.shrsi") && index == 1))
+        if let Some(width) =
+            widths[index].filter(|_| is_signed && !(op.is_named("arith.shrsi") && index == 1))
         {
             let sign = arith::bits(&builder, operand.ty(), 1 << (width - 1));
             op.set_operand(
@@ -90,7 +96,7 @@ fn repair<'c>(op: Op<'c>, widths: &mut FxHashMap<Value<'c>, u32>) {
         return op.erase();
     }
     let Some(result) = op.results().next() else { return };
-    let (ty, width) = (result.ty(), widths.get(&result).copied());
+    let (ty, width) = (result.ty(), widths[op.operand_count()]);
     let value = if let Some(constant) = op.cast::<arith::Constant>() {
         let lanes =
             constant.value().as_elements().unwrap_or_else(|| List::from_elem(constant.value(), 1));
@@ -107,6 +113,5 @@ fn repair<'c>(op: Op<'c>, widths: &mut FxHashMap<Value<'c>, u32>) {
     let value = width.map_or(value, |width| {
         apply(&builder, "arith.andi", &[value, arith::bits(&builder, ty, mask(width))])
     });
-    widths.extend(width.map(|width| (value, width)));
     op.replace_with(value);
 }

@@ -2,7 +2,7 @@
 //! becomes a count of steps.
 
 use shale_define::{
-    Builder, List, Op, Value,
+    Builder, Value,
     stock::{arith, func::Func},
 };
 use shale_hlsl::{Address, Offset};
@@ -17,12 +17,11 @@ pub fn count_steps(function: Func) {
     }
     let incoming = edit::incoming_edges(function.blocks());
     for address in addresses {
-        let edges = address.block().and_then(|block| incoming.get(&block));
-        edges.inspect(|edges| _ = count(address, edges));
+        count(address, &incoming);
     }
 }
 
-fn count<'c>(address: Value<'c>, edges: &[(Op<'c>, usize)]) -> Option<()> {
+fn count<'c>(address: Value<'c>, incoming: &edit::Incoming<'c>) -> Option<()> {
     let (block, index) = address.as_argument()?;
     let step_of = |input: Value<'c>| {
         input
@@ -30,8 +29,7 @@ fn count<'c>(address: Value<'c>, edges: &[(Op<'c>, usize)]) -> Option<()> {
             .filter(|it| it.base() == address && it.index().is_none())
             .map(Offset::bytes)
     };
-    let inputs: List<_> =
-        edges.iter().map(|&(branch, edge)| branch.edge(edge).arguments[index]).collect();
+    let (edges, inputs) = (incoming.get(&block)?, edit::arriving(address, incoming)?);
     let (start, step) = (
         *inputs.iter().find(|&&it| step_of(it).is_none())?,
         inputs.iter().find_map(|&it| step_of(it))?,

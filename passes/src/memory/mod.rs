@@ -9,6 +9,7 @@ mod split;
 
 use promote::promote;
 pub use promote::promote_carrying;
+pub use references::inputs;
 use shale_define::{Pass, Result, stock::func::Func};
 
 use crate::{edit, simplify};
@@ -30,7 +31,7 @@ pub static RESOLVE: Pass = Pass {
 /// Each step feeds the others: a promoted local may have held an address, a typed access may free a
 /// local, and folding may make an index constant.
 fn simplify_memory(function: Func) -> Result<()> {
-    simplify::straighten(function.blocks());
+    simplify::remove_unreachable(function.blocks());
     let mut is_folded = false;
     loop {
         induction::count_steps(function);

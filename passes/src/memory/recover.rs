@@ -79,7 +79,7 @@ fn add_term<'c>(bytes: &mut Bytes<'c>, index: Value<'c>, stride: i64, search: bo
         ("arith.addi", &[lhs, rhs], _) => {
             [lhs, rhs].into_iter().for_each(|part| add_term(bytes, part, stride, true))
         }
-        _ => bytes.terms.push(Term { value: index, bias: 0, stride, spills: search }),
+        _ => bytes.terms.push(Term { value: index, bias: 0, stride, spills: false }),
     }
 }
 

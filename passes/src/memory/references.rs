@@ -16,7 +16,10 @@ use shale_define::{
 };
 use shale_hlsl::{self as hlsl, is_reference};
 
-use crate::{analysis::Cfg, edit};
+use crate::{
+    analysis::Cfg,
+    edit::{self, Incoming},
+};
 
 /// A longer chain is taken to grow for ever, around a loop.
 const LONGEST: usize = 64;
@@ -63,22 +66,10 @@ fn is_link(op: Op) -> bool {
 }
 
 /// What flows into a block argument or a select.
-fn inputs<'c>(value: Value<'c>, incoming: &Incoming<'c>) -> Option<List<Value<'c>>> {
-    match value.as_argument() {
-        Some((block, index)) => Some(
-            incoming
-                .get(&block)?
-                .iter()
-                .map(|&(branch, edge)| branch.edge(edge).arguments[index])
-                .collect(),
-        ),
-        None => {
-            value.defined_by::<Select>().map(|it| List::from_slice(&[it.if_true(), it.if_false()]))
-        }
-    }
+pub fn inputs<'c>(value: Value<'c>, incoming: &Incoming<'c>) -> Option<List<Value<'c>>> {
+    let sides = |select: Select<'c>| List::from_slice(&[select.if_true(), select.if_false()]);
+    value.defined_by().map(sides).or_else(|| edit::arriving(value, incoming))
 }
-
-type Incoming<'c> = FxHashMap<Block<'c>, List<(Op<'c>, usize)>>;
 
 impl<'c> Shapes<'c> {
     fn extend(&mut self, before: Option<Shape>, op: Op<'c>) -> Option<Shape> {

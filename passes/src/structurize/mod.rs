@@ -37,7 +37,7 @@ fn structurize(function: Func) -> Result<()> {
     {
         return Ok(());
     }
-    simplify::straighten(region);
+    simplify::remove_unreachable(region);
     separate_iterations(function);
     let mut carried: FxHashSet<_> =
         edit::hoist_locals(function).iter().map(|local| local.pointer()).collect();

@@ -7,14 +7,15 @@ use std::{
 };
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use shale_define::{Result, Session};
+use shale_define::{Context, Result, Session};
 use shale_hlsl::{Packing, Stage};
+use shale_runner::Loaded;
 use shale_spv::Target;
 
 use crate::{
     Format, Source, Toolchain,
-    compile::{Settings, compile},
-    output, report,
+    compile::{Settings, compile, lower},
+    output, reflect, report,
 };
 
 /// Compiles shaders to SPIR-V, and runs them on Vulkan.
@@ -24,7 +25,28 @@ enum Command {
     /// Compile LLVM IR (.ll, .bc) or MLIR (.mlir, .mlirbc) to SPIR-V. Long flags take one dash too
     Compile(Compile),
     /// Run a compute shader on Vulkan, and print the buffers. A source is compiled first
-    Run(shale_runner::Args),
+    Run(Run),
+    /// Show the entry points, resources, layouts and needs of a shader, source or binary
+    Reflect(Reflect),
+}
+
+#[derive(clap::Args)]
+struct Run {
+    #[command(flatten)]
+    arguments: shale_runner::Args,
+    /// Give the shader its storage buffers through tables of addresses, and convert it if need be
+    #[arg(long)]
+    buffer_pointers: bool,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("output", |it| it.help("The file to write; by default standard output")))]
+struct Reflect {
+    #[command(flatten)]
+    compile: Compile,
+    /// Print JSON in place of the table
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(clap::Args)]
@@ -57,6 +79,18 @@ struct Compile {
     /// Pack by scalar alignment, on a device that has scalarBlockLayout
     #[arg(long, group = "packing")]
     fvk_use_scalar_layout: bool,
+    /// Reach storage buffers through a table of device addresses for each descriptor set
+    #[arg(long)]
+    buffer_pointers: bool,
+    /// The descriptor set of those tables; by default the first that the shader does not use
+    #[arg(long, value_name = "SET", requires = "buffer_pointers")]
+    address_table_set: Option<u32>,
+    /// Do not mark NonUniform the descriptor indices that depend on the invocation
+    #[arg(long)]
+    no_infer_nonuniform: bool,
+    /// Do not work around lavapipe's loads through device pointers that are tested for null
+    #[arg(long)]
+    no_guard_null_loads: bool,
 }
 
 fn stage(profile: &str) -> Result<Stage, String> {
@@ -80,6 +114,10 @@ impl Compile {
                 .into_iter()
                 .find_map(|(is_given, packing)| is_given.then_some(packing)),
             maximal_reconvergence: self.fspv_enable_maximal_reconvergence,
+            buffer_pointers: self.buffer_pointers,
+            table_set: self.address_table_set,
+            no_infer_nonuniform: self.no_infer_nonuniform,
+            no_guard_null_loads: self.no_guard_null_loads,
         }
     }
 
@@ -89,7 +127,7 @@ impl Compile {
             Err(error) => return report::finish(Err(error), None),
         };
         let output = self.output.clone().unwrap_or_else(|| self.input.with_extension("spv"));
-        let words = compile_and_warn(toolchain, &source, &self.settings());
+        let words = with_warnings(toolchain, &source, |cx| compile(&source, cx, &self.settings()));
         report::finish(
             words.and_then(|words| output::write(&output, &shale_spv::binary::bytes(&words))),
             Some(&source),
@@ -97,24 +135,57 @@ impl Compile {
     }
 }
 
-fn compile_and_warn(
-    toolchain: &Toolchain,
-    source: &Source,
-    settings: &Settings,
-) -> Result<Vec<u32>> {
-    let session = Session::new(&toolchain.dialects);
-    let words = compile(source, session.context(), settings);
+fn with_warnings<T>(toolchain: &Toolchain, source: &Source, work: impl FnOnce(Context) -> T) -> T {
+    // The process ends soon, which frees everything at once.
+    let session = std::mem::ManuallyDrop::new(Session::new(&toolchain.dialects));
+    let outcome = work(session.context());
     session.take_warnings().iter().for_each(|warning| report::print(warning, Some(source)));
-    words
+    outcome
 }
 
-/// A binary goes to the driver as it is.
-fn shader_words(toolchain: &Toolchain, path: &Path) -> Result<Vec<u32>> {
-    let source = Source::read(path)?;
+/// A binary is run or reflected as it is, without the repairs that compiling makes.
+fn without_repairs(settings: Settings, source: &Source) -> Settings {
     match source.format() {
-        Some(Format::Spirv) | None => shale_runner::words_from_bytes(&source.bytes)
-            .map_err(|why| shale_define::Located::error(&source, why.to_string())),
-        Some(_) => compile_and_warn(toolchain, &source, &Settings::default()),
+        Some(Format::Spirv) => {
+            Settings { no_infer_nonuniform: true, no_guard_null_loads: true, ..settings }
+        }
+        _ => settings,
+    }
+}
+
+impl Run {
+    fn load(&self, toolchain: &Toolchain, path: &Path, entry: &str) -> Result<Loaded> {
+        let (source, buffer_pointers) = (Source::read(path)?, self.buffer_pointers);
+        if source.format().is_none_or(|it| it == Format::Spirv && !buffer_pointers) {
+            let words = shale_runner::words_from_bytes(&source.bytes)
+                .map_err(|why| shale_define::Located::error(&source, why.to_string()))?;
+            return Ok(Loaded { words, tables: Vec::new() });
+        }
+        let settings =
+            without_repairs(Settings { buffer_pointers, ..Settings::default() }, &source);
+        with_warnings(toolchain, &source, |context| {
+            let root = lower(&source, context, &settings, |_| {})?;
+            let module = shale_spv::Module::only_in(&root)?;
+            Ok(Loaded {
+                words: shale_spv::write(module)?,
+                tables: reflect::tables_for_run(module, entry)?,
+            })
+        })
+    }
+}
+
+impl Reflect {
+    fn run(&self, toolchain: &Toolchain) -> ExitCode {
+        let source = match Source::read(&self.compile.input) {
+            Ok(source) => source,
+            Err(error) => return report::finish(Err(error), None),
+        };
+        let settings = without_repairs(self.compile.settings(), &source);
+        let found =
+            with_warnings(toolchain, &source, |cx| reflect::reflect(&source, cx, &settings));
+        let text = found.map(|found| if self.json { found.to_json() } else { found.to_string() });
+        let output = self.compile.output.as_deref().unwrap_or(Path::new("-"));
+        report::finish(text.and_then(|text| output::write(output, text.as_bytes())), Some(&source))
     }
 }
 
@@ -143,8 +214,9 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
         .unwrap_or_else(|error| error.exit())
     {
         Command::Compile(compile) => compile.run(toolchain),
-        Command::Run(arguments) => {
-            shale_runner::run_command(&arguments, |path| shader_words(toolchain, path))
-        }
+        Command::Run(run) => shale_runner::run_command(&run.arguments, |path, entry| {
+            run.load(toolchain, path, entry)
+        }),
+        Command::Reflect(reflect) => reflect.run(toolchain),
     }
 }

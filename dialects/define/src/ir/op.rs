@@ -148,6 +148,10 @@ impl<'c> Op<'c> {
     #[track_caller]
     pub fn edge_operands(self, edge: usize) -> Range<usize> {
         let (_, mut start, mut length) = (self.successor(edge), 0, 0);
+        // Most branches pass nothing, and asking the interface would build an attribute to say so.
+        if self.definition().is_some() && self.attribute(crate::EDGE_SIZES).is_none() {
+            return 0..0;
+        }
         call!(shaleEdgeOperands(self.raw(), edge as u32, &mut start, &mut length));
         start as usize..(start + length) as usize
     }
@@ -165,7 +169,9 @@ impl<'c> Op<'c> {
         if self.successor(index) != edge.block {
             call!(mlirOperationSetSuccessor(self.raw(), index as isize, edge.block.raw()));
         }
-        call!(shaleEdgeSetOperands(self.raw(), index as u32, ffi::slice(&edge.arguments)));
+        if !(edge.arguments.is_empty() && self.edge_operands(index).is_empty()) {
+            call!(shaleEdgeSetOperands(self.raw(), index as u32, ffi::slice(&edge.arguments)));
+        }
     }
 
     /// The block that holds the op, unless it was erased.
@@ -205,7 +211,12 @@ impl<'c> Op<'c> {
 
     /// Whether erasing the op would change nothing.
     pub fn is_dead(self) -> bool {
-        !self.results().any(Value::is_used) && call!(shaleOpIsDead(self.raw()))
+        !self.results().any(Value::is_used) && self.is_removable()
+    }
+
+    /// Whether the op would be dead if nothing used its results.
+    pub fn is_removable(self) -> bool {
+        call!(shaleOpIsDead(self.raw()))
     }
 
     pub fn verify(self) -> Result<()> {

@@ -1,3 +1,7 @@
+// It serves MLIR and LLVM too, which allocate for every op.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     shale::opt::main(&shale::Toolchain::default())
 }
