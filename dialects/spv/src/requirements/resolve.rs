@@ -120,6 +120,16 @@ impl<'c> Declared<'c, '_> {
                 {
                     self.add(best, demand)?;
                 }
+                // What an extension added names only its capability, which names the extension.
+                let is_extended = |&it: &u32| {
+                    self.has(it)
+                        && Enum::Capability.enumerant(it).is_some_and(|it| {
+                            it.needs.since == needs.since && !it.needs.extensions.is_empty()
+                        })
+                };
+                if needs.extensions.is_empty() && needs.capabilities.iter().any(is_extended) {
+                    return Ok(());
+                }
                 self.reach(needs, demand)
             }
         }
