@@ -24,7 +24,7 @@ pub struct Cfg<'c> {
 
 impl<'c> Cfg<'c> {
     pub fn new(region: Region<'c>) -> Self {
-        let blocks = reverse_post_order(region);
+        let blocks = reverse_post_order(region.entry(), Block::successors);
         let numbers: FxHashMap<_, _> = blocks.iter().copied().zip(0..).collect();
         let successors: Vec<List<_>> = blocks
             .iter()
@@ -62,6 +62,23 @@ impl<'c> Cfg<'c> {
             .contains(&self.preorder[below])
     }
 
+    /// For each block, the first one that all paths from it to the function's end pass through.
+    pub fn post_dominators(&self) -> Vec<Option<usize>> {
+        // The graph is reversed, and entered at one more node that follows every return.
+        let end = self.blocks.len();
+        let last: List<_> = (0..end).filter(|&block| self.successors[block].is_empty()).collect();
+        let before = |node: usize| self.predecessors.get(node).unwrap_or(&last).iter().copied();
+        let order = reverse_post_order(Some(end), before);
+        let mut ranks = vec![None; end + 1];
+        order.iter().enumerate().for_each(|(rank, &node)| ranks[node] = Some(rank));
+        let mut after = vec![List::new(); order.len()];
+        for (rank, &node) in order.iter().enumerate() {
+            before(node).filter_map(|it| ranks[it]).for_each(|it| after[it].push(rank));
+        }
+        let above = dominators(&after);
+        (0..end).map(|block| Some(order[above[ranks[block]?]]).filter(|&it| it != end)).collect()
+    }
+
     /// For each block, the blocks where its dominance ends.
     pub fn frontiers(&self) -> Vec<List<usize>> {
         let mut frontiers = vec![List::new(); self.blocks.len()];
@@ -79,15 +96,18 @@ impl<'c> Cfg<'c> {
     }
 }
 
-fn reverse_post_order(region: Region) -> Vec<Block> {
+pub fn reverse_post_order<N: Copy + Eq + std::hash::Hash, I: Iterator<Item = N>>(
+    entry: Option<N>,
+    successors: impl Fn(N) -> I,
+) -> Vec<N> {
     let (mut order, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
-    let mut stack = Vec::from_iter(region.entry().map(|entry| (entry, false)));
+    let mut stack = Vec::from_iter(entry.map(|entry| (entry, false)));
     while let Some((block, is_finished)) = stack.pop() {
         if is_finished {
             order.push(block);
         } else if seen.insert(block) {
             stack.push((block, true));
-            stack.extend(block.successors().map(|successor| (successor, false)));
+            stack.extend(successors(block).map(|successor| (successor, false)));
         }
     }
     order.reverse();

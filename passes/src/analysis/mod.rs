@@ -1,7 +1,11 @@
 //! What passes need to know of a function.
 
 mod cfg;
+pub mod descriptors;
+mod divergence;
 mod loops;
 
 pub use cfg::Cfg;
+pub(crate) use cfg::reverse_post_order;
+pub use divergence::Divergence;
 pub use loops::Loops;

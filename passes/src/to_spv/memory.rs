@@ -3,7 +3,7 @@
 use shale_define::{Builder, Result, Rewrite, Value, ensure};
 use shale_hlsl as hlsl;
 use shale_spv::{
-    self as spv, PointerType, operands,
+    self as spv, PointerType,
     spirv::{Decoration, Op, StorageClass},
 };
 
@@ -134,27 +134,19 @@ fn deref<'c>(op: hlsl::Deref<'c>, cx: &mut Lowering<'c>) -> Rewrite {
         .types
         .device_pointer(op.device_type())
         .map_err(|why| shale_define::Located::error(&op, why))?;
-    let (mut pointer, index) =
-        (cx.value(op.device())?, op.index().map(|index| cx.index(index)).transpose()?);
-    let (mut align, stride) =
-        (op.device_type().align().unwrap_or(layout.scalar_size()), layout.array_stride());
-    if !is_natural {
-        let bytes = Bytes {
-            align,
-            ..Bytes::new(Words::Device(cx.op(Op::ConvertPtrToU, cx.int(64), [pointer])), layout)
-        };
-        return cx.give_place(
-            op.pointer(),
-            Place::Bytes(
-                index.into_iter().fold(bytes, |bytes, index| bytes.advance(cx, index, stride)),
-            ),
-        );
+    let mut pointer = cx.value(op.device())?;
+    let mut align = op.device_type().align().unwrap_or(layout.scalar_size());
+    let address_of = |pointer| cx.op(Op::ConvertPtrToU, cx.int(64), [pointer]);
+    // OpPtrAccessChain would need a stride on the pointer's type, which MLIR's own dialect cannot hold.
+    if let Some(index) = op.index() {
+        let (stride, wide) = (layout.array_stride(), cx.resize(cx.value(index)?, 64, true));
+        let offset = cx.with(Op::IMul, wide, stride.into());
+        pointer = cx.op(Op::ConvertUToPtr, ty, [cx.same(Op::IAdd, &[address_of(pointer), offset])]);
+        align = align_after(align, stride.wrapping_mul(index.as_int().unwrap_or(1) as u32));
     }
-    if let Some(index) = index {
-        let strided = PointerType::with_stride(ty.storage_class(), ty.pointee(), Some(stride));
-        pointer =
-            cx.op(Op::PtrAccessChain, strided, operands![cx.bitcast(pointer, *strided), index]);
-        align = align_after(align, stride.wrapping_mul(fixed(index).unwrap_or(1) as u32));
+    if !is_natural {
+        let bytes = Bytes { align, ..Bytes::new(Words::Device(address_of(pointer)), layout) };
+        return cx.give_place(op.pointer(), Place::Bytes(bytes));
     }
     cx.give_place(
         op.pointer(),

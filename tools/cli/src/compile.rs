@@ -17,11 +17,34 @@ pub struct Settings {
     pub target: Option<Target>,
     pub packing: Option<Packing>,
     pub maximal_reconvergence: bool,
+    /// Reach storage buffers through tables of addresses.
+    pub buffer_pointers: bool,
+    /// The descriptor set of those tables.
+    pub table_set: Option<u32>,
+    /// Leave unmarked the descriptor indices that the source leaves unmarked.
+    pub no_infer_nonuniform: bool,
+    /// Leave out `--spv-guard-null-loads`.
+    pub no_guard_null_loads: bool,
 }
 
 /// The words of the module. Warnings go to the context's session.
 pub fn compile(source: &Source, context: Context, settings: &Settings) -> Result<Vec<u32>> {
+    spv::write(spv::Module::only_in(&lower(source, context, settings, |_| {})?)?)
+}
+
+/// The shader as a `spv.module`. `inspect` sees the `hlsl` level, if any, just before it goes.
+pub fn lower<'c>(
+    source: &Source,
+    context: Context<'c>,
+    settings: &Settings,
+    inspect: impl FnOnce(&Module<'c>),
+) -> Result<Module<'c>> {
     let module = source.load(context, source.format().unwrap_or(Format::Hlsl))?;
+    let tables = settings.buffer_pointers.then(|| {
+        settings.table_set.iter().fold(Options::default(), |options, set| options.with("set", set))
+    });
+    let mut rest =
+        pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);
     if spv::Module::all_in(&module).next().is_none() {
         choose_entry_points(&module, source, settings)?;
         let options = settings
@@ -32,9 +55,13 @@ pub fn compile(source: &Source, context: Context, settings: &Settings) -> Result
             .packing
             .iter()
             .fold(options, |options, packing| options.with("packing", packing));
-        pipelines::hlsl_to_spv(&options).run(&module)?;
+        let mut steps = pipelines::hlsl_to_spv(&options).steps;
+        rest.steps.splice(..0, steps.pop());
+        steps.iter().try_for_each(|step| step.run(&module))?;
+        inspect(&module);
     }
-    spv::write(spv::Module::only_in(&module)?)
+    rest.run(&module)?;
+    Ok(module)
 }
 
 fn choose_entry_points(module: &Module, source: &Source, settings: &Settings) -> Result<()> {

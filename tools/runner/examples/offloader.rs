@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use shale_runner::{Args, run_command, words_from_bytes};
+use shale_runner::{Args, Loaded, run_command, words_from_bytes};
 
 #[derive(Parser)]
 struct Offloader {
@@ -12,8 +12,9 @@ struct Offloader {
 }
 
 fn main() -> ExitCode {
-    run_command(&Offloader::parse().args, |path| {
-        read_words(path).map_err(|error| format!("{}: error: {error}", path.display()))
+    run_command(&Offloader::parse().args, |path, _| match read_words(path) {
+        Ok(words) => Ok(Loaded { words, tables: Vec::new() }),
+        Err(error) => Err(format!("{}: error: {error}", path.display())),
     })
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::{Error, Options, Pipeline, devices, run};
+use crate::{AddressTable, Error, Options, Pipeline, devices, run};
 
 /// Run a compute shader on Vulkan, print its buffers and check its results
 #[derive(Clone, Debug, clap::Args)]
@@ -58,12 +58,20 @@ impl Args {
     }
 }
 
+/// A shader that is ready to run.
+#[derive(Clone, Debug, Default)]
+pub struct Loaded {
+    pub words: Vec<u32>,
+    /// Where it looks for its storage buffers, unless they are descriptors.
+    pub tables: Vec<AddressTable>,
+}
+
 /// Does what the command line asks, and reports on the standard streams.
 ///
-/// `load` turns the shader's path into SPIR-V. Its error is printed as it is.
+/// `load` is given the shader's path and the entry point's name. Its error is printed as it is.
 pub fn run_command<E: Display>(
     args: &Args,
-    load: impl FnOnce(&Path) -> Result<Vec<u32>, E>,
+    load: impl FnOnce(&Path, &str) -> Result<Loaded, E>,
 ) -> ExitCode {
     let output = match (&args.pipeline, &args.shader) {
         (Some(pipeline), Some(shader)) if !args.list_devices => {
@@ -85,14 +93,16 @@ fn run_files<E: Display>(
     args: &Args,
     pipeline_path: &Path,
     shader_path: &Path,
-    load: impl FnOnce(&Path) -> Result<Vec<u32>, E>,
+    load: impl FnOnce(&Path, &str) -> Result<Loaded, E>,
 ) -> Result<String, String> {
     let file = pipeline_path.display();
     let bytes = fs::read(pipeline_path).map_err(|error| format!("{file}: error: {error}"))?;
-    let pipeline = Pipeline::parse(&bytes).map_err(|error| format!("{file}:{error}"))?;
-    let words = load(shader_path).map_err(|error| error.to_string())?;
+    let mut pipeline = Pipeline::parse(&bytes).map_err(|error| format!("{file}:{error}"))?;
+    let Loaded { words, tables } = load(shader_path, pipeline.entry()).map_err(|error| error.to_string())?;
 
-    let outcome = run(&pipeline, &words, &args.options()).map_err(|error| match error {
+    let filled = pipeline.use_address_tables(&tables).map_err(Error::from);
+    let outcome = filled.and_then(|()| run(&pipeline, &words, &args.options()));
+    let outcome = outcome.map_err(|error| match error {
         Error::Shader(error) => format!("{}: error: {error}", shader_path.display()),
         Error::Misfit(error) => match error.location() {
             Some(location) => format!("{file}:{location}: error: {error}"),

@@ -59,7 +59,10 @@ pub(crate) fn check(pipeline: &Pipeline, interface: &Interface) -> Result<(), Mi
     Ok(())
 }
 
-fn check_variable(wanted: &Variable, given: Option<&Descriptor>) -> Result<(), Misfit> {
+pub(crate) fn check_variable<'p>(
+    wanted: &Variable,
+    given: Option<&'p Descriptor>,
+) -> Result<&'p Descriptor, Misfit> {
     let &Variable { set, binding, count: needed, .. } = wanted;
     let variable = wanted.name.clone();
     let Some((ty, view)) = wanted.descriptor else {
@@ -84,6 +87,6 @@ fn check_variable(wanted: &Variable, given: Option<&Descriptor>) -> Result<(), M
     } else if given.count < needed {
         Err(Misfit::Count { location, variable, needed, resource, given: given.count })
     } else {
-        Ok(())
+        Ok(given)
     }
 }

@@ -21,17 +21,19 @@ mod pipeline;
 mod report;
 mod requirements;
 mod shader;
+mod tables;
 #[allow(unsafe_code)]
 mod vulkan;
 
 use std::time::Duration;
 
-pub use command::{Args, run_command};
+pub use command::{Args, Loaded, run_command};
 pub use compare::{Difference, Failure};
 pub use fit::Misfit;
 pub use pipeline::{Buffer, Format, Location, Pipeline, PipelineError, Problem};
 pub use requirements::{Cause, Feature, Need, Requirement, requirements};
 pub use shader::{ShaderError, words_from_bytes};
+pub use tables::{AddressTable, SlotLayout, TableEntry};
 pub use vulkan::{DeviceInfo, VulkanError, devices};
 
 /// How to run a shader.

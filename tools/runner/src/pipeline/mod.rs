@@ -108,6 +108,11 @@ pub(crate) enum Content {
         sampler: Option<Sampler>,
     },
     Sampler(Sampler),
+    /// The addresses of storage buffers, each with whether the shader takes it for an array.
+    Table {
+        layout: crate::SlotLayout,
+        slots: Vec<(Descriptor, bool)>,
+    },
 }
 
 /// A device address to be written before the dispatch.

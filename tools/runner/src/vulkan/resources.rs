@@ -6,7 +6,7 @@ use super::memory::MappedBuffer;
 use super::texture::Texture;
 use super::{Device, Result, within};
 use crate::pipeline::{ADDRESS_SIZE, Content, Descriptor, Destination, Place, Sampler};
-use crate::{Buffer, Pipeline};
+use crate::{Buffer, Pipeline, SlotLayout};
 
 const COUNTER_SIZE: usize = size_of::<u32>();
 
@@ -174,7 +174,36 @@ impl<'d> Resources<'d> {
             Content::Sampler(ref sampler) => {
                 View::image(device, vk::ImageView::null(), Some(sampler))?
             }
+            Content::Table { layout, ref slots } => View::whole(&self.table(layout, slots)?),
         })
+    }
+
+    /// A slot for each binding, and after those the slots of the arrays.
+    fn table(&mut self, layout: SlotLayout, slots: &[(Descriptor, bool)]) -> Result<MappedBuffer<'d>> {
+        let mut free = slots.iter().map(|(it, _)| it.binding as usize + 1).max().unwrap_or(1);
+        let in_arrays: usize = slots.iter().filter(|it| it.1).map(|(it, _)| it.count).sum();
+        let table = self.device.create_buffer((free + in_arrays) * layout.stride, Usage::STORAGE_BUFFER)?;
+        let mut fill = |index: usize, address: vk::DeviceAddress, size: usize| {
+            let bytes = &mut table.bytes[index * layout.stride..];
+            slot(bytes, 0).copy_from_slice(&address.to_le_bytes());
+            bytes[layout.size_offset..][..size_of::<u32>()].copy_from_slice(&(size as u32).to_le_bytes());
+        };
+        for (descriptor, is_array) in slots {
+            let (mut first, mut count) = (descriptor.binding as usize, 1);
+            if *is_array {
+                fill(first, table.address + (free * layout.stride) as u64, 0);
+                (first, count) = (free, descriptor.count);
+                free += count;
+            }
+            for element in 0..count {
+                self.view(descriptor, element)?;
+                let is_counter = matches!(descriptor.content, Content::Counters { .. });
+                let mirrors = if is_counter { &self.counters } else { &self.data };
+                let memory = &mirrors.last().expect("the view has made a mirror").memory;
+                fill(first + element, memory.address, memory.bytes.len());
+            }
+        }
+        Ok(table)
     }
 
     fn mirror(
