@@ -21,7 +21,8 @@ pub fn without_arrays(mut ty: Type) -> Type {
 /// What to call a global. A GLSL block without an instance name goes by the name of its type.
 pub fn display_name(global: spv::Global) -> String {
     let own = Annotations::of(global).name.filter(|name| !name.is_empty());
-    let block = || Some(without_arrays(contents(global)?).cast::<spv::StructType>()?.symbol().bytes());
+    let block =
+        || Some(without_arrays(contents(global)?).cast::<spv::StructType>()?.symbol().bytes());
     String::from_utf8_lossy(own.or_else(block).unwrap_or(global.symbol().bytes())).into_owned()
 }
 
@@ -30,7 +31,8 @@ pub fn references<'c>(
     functions: impl IntoIterator<Item = Symbol<'c>>,
     symbols: &SymbolTable<'c>,
 ) -> Vec<spv::Ref<'c>> {
-    let (mut work, mut seen, mut found) = (Vec::from_iter(functions), FxHashSet::default(), Vec::new());
+    let (mut work, mut seen, mut found) =
+        (Vec::from_iter(functions), FxHashSet::default(), Vec::new());
     while let Some(symbol) = work.pop() {
         let function = symbols.get::<spv::Function>(symbol).filter(|_| seen.insert(symbol));
         for op in function.into_iter().flat_map(|it| it.region(0).ops()) {

@@ -98,7 +98,8 @@ fn run_files<E: Display>(
     let file = pipeline_path.display();
     let bytes = fs::read(pipeline_path).map_err(|error| format!("{file}: error: {error}"))?;
     let mut pipeline = Pipeline::parse(&bytes).map_err(|error| format!("{file}:{error}"))?;
-    let Loaded { words, tables } = load(shader_path, pipeline.entry()).map_err(|error| error.to_string())?;
+    let Loaded { words, tables } =
+        load(shader_path, pipeline.entry()).map_err(|error| error.to_string())?;
 
     let filled = pipeline.use_address_tables(&tables).map_err(Error::from);
     let outcome = filled.and_then(|()| run(&pipeline, &words, &args.options()));

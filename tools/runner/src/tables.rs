@@ -51,7 +51,8 @@ impl Pipeline {
         }
         if !filled.is_empty() {
             self.descriptors.retain(|it| {
-                it.ty != DescriptorType::STORAGE_BUFFER && tables.iter().all(|table| table.set != it.set)
+                it.ty != DescriptorType::STORAGE_BUFFER
+                    && tables.iter().all(|table| table.set != it.set)
             });
             self.descriptors.append(&mut filled);
         }

@@ -44,7 +44,8 @@ impl<'c> Control<'c> {
             if post_dominators[above] != Some(number) {
                 paths.decide(Fact::Reaches(block), above, &from[..forward]);
             }
-            for cause in [Fact::Reaches(block), Fact::Leaves(block), Fact::Runs(cfg.blocks[above])] {
+            for cause in [Fact::Reaches(block), Fact::Leaves(block), Fact::Runs(cfg.blocks[above])]
+            {
                 paths.graph.add(cause, Fact::Runs(block));
             }
             if self.loops.is_none() {
@@ -53,13 +54,18 @@ impl<'c> Control<'c> {
         }
         let mut exits = vec![List::new(); count];
         for (from, targets) in cfg.successors.iter().enumerate() {
-            targets.iter().flat_map(|&to| self.headers_left(from, to)).for_each(|it| exits[it].push(from));
+            targets
+                .iter()
+                .flat_map(|&to| self.headers_left(from, to))
+                .for_each(|it| exits[it].push(from));
         }
         for (header, exits) in exits.iter().enumerate() {
             paths.decide(Fact::Leaves(cfg.blocks[header]), header, exits);
         }
         let returns = |&block: &usize| {
-            cfg.blocks[block].last().is_some_and(|it| it.is::<spv::Return>() || it.is::<spv::ReturnValue>())
+            cfg.blocks[block]
+                .last()
+                .is_some_and(|it| it.is::<spv::Return>() || it.is::<spv::ReturnValue>())
         };
         let returns: List<_> = (0..count).filter(returns).collect();
         if returns.len() > 1 {
@@ -69,19 +75,22 @@ impl<'c> Control<'c> {
 
     /// The loops around `from` that are not around `to`.
     fn headers_left(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
-        self.loops.iter().filter(move |it| it.innermost[from] != it.innermost[to]).flat_map(move |loops| {
-            // Headers come before those of the loops inside them, so both lists descend.
-            let mut around_to = loops.around(to).peekable();
-            loops.around(from).take_while(move |&header| {
-                while around_to.next_if(|&it| it > header).is_some() {}
-                around_to.peek() != Some(&header)
-            })
-        })
+        self.loops.iter().filter(move |it| it.innermost[from] != it.innermost[to]).flat_map(
+            move |loops| {
+                // Headers come before those of the loops inside them, so both lists descend.
+                let mut around_to = loops.around(to).peekable();
+                loops.around(from).take_while(move |&header| {
+                    while around_to.next_if(|&it| it > header).is_some() {}
+                    around_to.peek() != Some(&header)
+                })
+            },
+        )
     }
 
     /// What can make a value that is uniform in the block `from` divergent in the block `to`.
     pub fn loops_left(&self, from: Block<'c>, to: Block<'c>) -> impl Iterator<Item = Fact<'c>> {
-        let numbers = (from != to).then(|| self.cfg.number(from).zip(self.cfg.number(to))).flatten();
+        let numbers =
+            (from != to).then(|| self.cfg.number(from).zip(self.cfg.number(to))).flatten();
         let headers = numbers.into_iter().flat_map(|(from, to)| self.headers_left(from, to));
         headers.map(|header| Fact::Leaves(self.cfg.blocks[header]))
     }

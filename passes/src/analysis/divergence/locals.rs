@@ -30,7 +30,8 @@ fn root(pointer: Value) -> Root {
         return Root::Other;
     }
     let base = sources::base_of(pointer);
-    let is_parameter = base.as_argument().is_some_and(|(block, _)| block.region().entry() == Some(block));
+    let is_parameter =
+        base.as_argument().is_some_and(|(block, _)| block.region().entry() == Some(block));
     match base.defined_by::<spv::Ref>() {
         Some(reference) => Root::Private(reference.global()),
         None if base.defined_by::<spv::Variable>().is_some() => Root::Local(base),
@@ -115,10 +116,18 @@ impl<'c> Locals<'c> {
     }
 
     /// Makes `effect` depend on what `pointer` points to.
-    fn read(&self, effect: Fact<'c>, at: Block<'c>, pointer: Value<'c>, survey: &mut Survey<'_, 'c>) {
+    fn read(
+        &self,
+        effect: Fact<'c>,
+        at: Block<'c>,
+        pointer: Value<'c>,
+        survey: &mut Survey<'_, 'c>,
+    ) {
         match root(pointer) {
             Root::Local(local) => {
-                self.current.get(&local).inspect(|&&(fact, from)| survey.depend(effect, at, fact, from));
+                self.current
+                    .get(&local)
+                    .inspect(|&&(fact, from)| survey.depend(effect, at, fact, from));
             }
             Root::Private(symbol) => survey.graph.add(Fact::Private(symbol), effect),
             Root::Other if sources::is_shared(pointer, survey.symbols) => {}
@@ -126,15 +135,23 @@ impl<'c> Locals<'c> {
         }
     }
 
-    pub fn visit(&mut self, instruction: Instruction<'c>, block: Block<'c>, survey: &mut Survey<'_, 'c>) {
+    pub fn visit(
+        &mut self,
+        instruction: Instruction<'c>,
+        block: Block<'c>,
+        survey: &mut Survey<'_, 'c>,
+    ) {
         let callee = survey.callee(instruction);
-        let arguments: List<_> = callee.into_iter().flat_map(|it| parameters(it, instruction)).collect();
+        let arguments: List<_> =
+            callee.into_iter().flat_map(|it| parameters(it, instruction)).collect();
         for &(parameter, argument) in arguments.iter().filter(|it| is_tracked(it.0)) {
             let entry = parameter.block().unwrap_or(block);
             self.read(Fact::Before(parameter, entry), block, argument, survey);
         }
         match instruction.opcode() {
-            Opcode::Load => self.read(Fact::Value(instruction.value()), block, instruction.operand(0), survey),
+            Opcode::Load => {
+                self.read(Fact::Value(instruction.value()), block, instruction.operand(0), survey)
+            }
             Opcode::Return | Opcode::ReturnValue => {
                 let entry = survey.function.body();
                 for parameter in entry.arguments().filter(|&it| is_tracked(it)) {
@@ -162,7 +179,9 @@ impl<'c> Locals<'c> {
                 }
                 _ => survey.graph.add(Fact::Always, effect),
             }
-            if let Some(source) = instruction.values().nth(1).filter(|_| instruction.opcode() == Opcode::CopyMemory) {
+            if let Some(source) =
+                instruction.values().nth(1).filter(|_| instruction.opcode() == Opcode::CopyMemory)
+            {
                 self.read(effect, block, source, survey);
             }
             match root {

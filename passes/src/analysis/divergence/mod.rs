@@ -67,7 +67,8 @@ impl<'c> Divergence<'c> {
         let (symbols, mut graph) = (SymbolTable::new(*module), Graph::default());
         let mut controls = FxHashMap::default();
         let mut called: FxHashSet<_> = module.all().map(spv::EntryPoint::function).collect();
-        let functions: Vec<spv::Function> = module.all().filter(|it: &spv::Function| it.region(0).entry().is_some()).collect();
+        let functions: Vec<spv::Function> =
+            module.all().filter(|it: &spv::Function| it.region(0).entry().is_some()).collect();
         for &function in &functions {
             let calls = function.region(0).ops().filter_map(Op::cast);
             called.extend(calls.map(spv::FunctionCall::callee));
@@ -76,8 +77,10 @@ impl<'c> Divergence<'c> {
             controls.insert(*function, control);
         }
         // Another module, or an instruction that takes a function, may call the others.
-        for body in functions.iter().filter(|it| !called.contains(&it.symbol())).map(|it| it.body()) {
-            let parameters = body.arguments().flat_map(|it| [Fact::Value(it), Fact::Before(it, body)]);
+        for body in functions.iter().filter(|it| !called.contains(&it.symbol())).map(|it| it.body())
+        {
+            let parameters =
+                body.arguments().flat_map(|it| [Fact::Value(it), Fact::Before(it, body)]);
             parameters.chain([Fact::Runs(body)]).for_each(|fact| graph.add(Fact::Always, fact));
         }
         let (mut divergent, mut work) = (FxHashSet::default(), vec![Fact::Always]);
@@ -106,7 +109,8 @@ impl<'c> Divergence<'c> {
         let Some(((control, made), used)) = control.zip(value.block()).zip(user.block()) else {
             return false;
         };
-        !is_invariant(value) && control.loops_left(made, used).any(|fact| self.divergent.contains(&fact))
+        !is_invariant(value)
+            && control.loops_left(made, used).any(|fact| self.divergent.contains(&fact))
     }
 }
 
@@ -172,22 +176,26 @@ impl<'c> Survey<'_, 'c> {
             }
         } else if let Some(result) = result {
             if sources::follows_operands(instruction) {
- instruction.values().for_each(|value| self.use_value(result, block, value));
-} else {
- self.graph.add(Fact::Always, result);
-}
+                instruction.values().for_each(|value| self.use_value(result, block, value));
+            } else {
+                self.graph.add(Fact::Always, result);
+            }
         }
     }
 
     /// The function that `instruction` calls, if it has a body.
     fn callee(&self, instruction: Instruction<'c>) -> Option<spv::Function<'c>> {
-        let callee = self.symbols.get::<spv::Function>(instruction.cast::<spv::FunctionCall>()?.callee());
+        let callee =
+            self.symbols.get::<spv::Function>(instruction.cast::<spv::FunctionCall>()?.callee());
         callee.filter(|it| it.region(0).entry().is_some())
     }
 }
 
 /// Each parameter with the value that `call` gives it, unless that is a literal.
-fn parameters<'c>(callee: spv::Function<'c>, call: Instruction<'c>) -> impl Iterator<Item = (Value<'c>, Value<'c>)> {
+fn parameters<'c>(
+    callee: spv::Function<'c>,
+    call: Instruction<'c>,
+) -> impl Iterator<Item = (Value<'c>, Value<'c>)> {
     let pairs = callee.body().arguments().zip(call.operands().into_iter().skip(1));
     pairs.filter_map(|(parameter, argument)| Some((parameter, argument.as_value()?)))
 }

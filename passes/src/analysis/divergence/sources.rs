@@ -57,8 +57,11 @@ pub fn follows_operands(instruction: Instruction) -> bool {
 
 /// The pointer that `pointer` is reached from by access chains and copies.
 pub fn base_of(mut pointer: Value) -> Value {
-    let derives = |it: &Instruction| it.opcode().is_access_chain() || it.opcode() == Opcode::CopyObject;
-    while let Some(base) = Instruction::defining(pointer).filter(derives).and_then(|it| it.values().next()) {
+    let derives =
+        |it: &Instruction| it.opcode().is_access_chain() || it.opcode() == Opcode::CopyObject;
+    while let Some(base) =
+        Instruction::defining(pointer).filter(derives).and_then(|it| it.values().next())
+    {
         pointer = base;
     }
     pointer
@@ -67,7 +70,8 @@ pub fn base_of(mut pointer: Value) -> Value {
 /// Whether all invocations find the same value behind equal pointers of this kind.
 pub fn is_shared<'c>(pointer: Value<'c>, symbols: &SymbolTable<'c>) -> bool {
     let typed = pointer.ty().cast().map(PointerType::storage_class);
-    let untyped = || StorageClass::from_u32(spv::TypeForm::of(pointer.ty())?.operands.first()?.as_literal()?);
+    let untyped =
+        || StorageClass::from_u32(spv::TypeForm::of(pointer.ty())?.operands.first()?.as_literal()?);
     match typed.or_else(untyped) {
         Some(StorageClass::Input) => {
             let reference = base_of(pointer).defined_by::<spv::Ref>();

@@ -179,14 +179,20 @@ impl<'d> Resources<'d> {
     }
 
     /// A slot for each binding, and after those the slots of the arrays.
-    fn table(&mut self, layout: SlotLayout, slots: &[(Descriptor, bool)]) -> Result<MappedBuffer<'d>> {
+    fn table(
+        &mut self,
+        layout: SlotLayout,
+        slots: &[(Descriptor, bool)],
+    ) -> Result<MappedBuffer<'d>> {
         let mut free = slots.iter().map(|(it, _)| it.binding as usize + 1).max().unwrap_or(1);
         let in_arrays: usize = slots.iter().filter(|it| it.1).map(|(it, _)| it.count).sum();
-        let table = self.device.create_buffer((free + in_arrays) * layout.stride, Usage::STORAGE_BUFFER)?;
+        let table =
+            self.device.create_buffer((free + in_arrays) * layout.stride, Usage::STORAGE_BUFFER)?;
         let mut fill = |index: usize, address: vk::DeviceAddress, size: usize| {
             let bytes = &mut table.bytes[index * layout.stride..];
             slot(bytes, 0).copy_from_slice(&address.to_le_bytes());
-            bytes[layout.size_offset..][..size_of::<u32>()].copy_from_slice(&(size as u32).to_le_bytes());
+            bytes[layout.size_offset..][..size_of::<u32>()]
+                .copy_from_slice(&(size as u32).to_le_bytes());
         };
         for (descriptor, is_array) in slots {
             let (mut first, mut count) = (descriptor.binding as usize, 1);
