@@ -100,7 +100,9 @@ impl<'c> Recovery<'c> {
         for offset in moves.into_iter().rev().filter(|offset| offset.bytes() != 0) {
             match (offset.index(), bytes.terms.last_mut()) {
                 (Some(index), _) => {
-                    add_term(&mut bytes, index, offset.bytes(), offset.bytes() == 1)
+                    let (before, counts_bytes) = (bytes.terms.len(), offset.bytes() == 1);
+                    add_term(&mut bytes, index, offset.bytes(), counts_bytes);
+                    bytes.terms[before..].iter_mut().for_each(|term| term.spills = counts_bytes);
                 }
                 // LLVM writes `a[i - 1]` as `a[i]` and a step back, which may seem to leave `a`.
                 (None, Some(term)) if term.stride > 0 && offset.bytes() < 0 => {
