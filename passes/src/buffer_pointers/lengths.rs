@@ -23,7 +23,24 @@ struct Sizes<'c> {
     edges: FxHashMap<shale_define::Block<'c>, List<(Op<'c>, usize)>>,
 }
 
+/// The last member of a block, which runs to the end of the buffer.
+pub struct RuntimeArray {
+    pub member: usize,
+    pub offset: u32,
+    pub stride: u32,
+}
+
 impl<'c> Conversion<'c> {
+    pub(super) fn runtime_array(&self, buffer: Value<'c>) -> Option<RuntimeArray> {
+        let block =
+            spv::Struct::of_type(buffer.ty().cast::<PointerType>()?.pointee(), &self.symbols)?;
+        let member = block.member_count().checked_sub(1)?;
+        let array =
+            block.member_type(member)?.cast::<ArrayType>().filter(|it| it.length().is_none())?;
+        let offset = block.members().pop()?.annotations.literal(Decoration::Offset).unwrap_or(0);
+        Some(RuntimeArray { member, offset, stride: array.stride().filter(|&it| it > 0)? })
+    }
+
     /// An error that names a buffer of the type `block`, or of the slots for it.
     pub(super) fn refuse(&self, block: Type<'c>, at: Op<'c>, why: &str) -> Diagnostic {
         let block = without_arrays(block);
@@ -64,11 +81,7 @@ impl<'c> Conversion<'c> {
 
     fn compute_length(&self, query: spv::ArrayLength<'c>, sizes: &mut Sizes<'c>) -> Option<()> {
         let (pointer, builder) = (query.operand(0), Builder::before(**query));
-        let block =
-            spv::Struct::of_type(pointer.ty().cast::<PointerType>()?.pointee(), &self.symbols)?;
-        let last = block.members().pop()?;
-        let offset = Annotations::literal(&last.annotations, Decoration::Offset).unwrap_or(0);
-        let stride = last.ty.cast::<ArrayType>()?.stride()?;
+        let RuntimeArray { offset, stride, .. } = self.runtime_array(pointer)?;
         let mut length = sizes.later(&builder, pointer);
         for (opcode, number, neutral) in [(Opcode::ISub, offset, 0), (Opcode::UDiv, stride, 1)] {
             if number != neutral {

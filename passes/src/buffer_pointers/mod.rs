@@ -3,9 +3,10 @@
 //!
 //! Every such buffer is converted, so [`retype`] can move all pointers into them by type alone,
 //! wherever they flow. The [`patterns`] then mend the instructions that a device pointer does not
-//! suit, and [`alignment`] says what each access may assume.
+//! suit, [`alignment`] says what each access may assume, and [`bounds`] keeps it inside its buffer.
 
 mod alignment;
+mod bounds;
 mod buffers;
 mod lengths;
 mod patterns;
@@ -24,10 +25,16 @@ use self::buffers::Buffer;
 pub static PASS: Pass = Pass {
     name: "spv-buffers-to-pointers",
     summary: "Reach storage buffers through tables of device addresses, in place of descriptors",
-    options: &[PassOption {
-        name: "set",
-        help: "the descriptor set of the tables; by default the first that the module does not use",
-    }],
+    options: &[
+        PassOption {
+            name: "set",
+            help: "the descriptor set of the tables; by default the first that the module does not use",
+        },
+        PassOption {
+            name: "unchecked",
+            help: "leave out the checks that keep accesses inside their buffers",
+        },
+    ],
     run: |root, options| spv::Module::all_in(root).try_for_each(|module| run(module, options)),
 };
 
@@ -91,6 +98,9 @@ fn run(module: spv::Module, options: &Options) -> Result<()> {
     patterns::all(module.context()).apply_everywhere(*module, &mut conversion)?;
     conversion.compute_lengths()?;
     conversion.align_accesses();
+    if options.get("unchecked")? != Some(true) {
+        module.all().for_each(|function| conversion.check_bounds(function));
+    }
     buffers::remove(module, &buffers, &mut conversion.symbols)?;
     for declared in module.all::<spv::Capability>() {
         if OBSOLETE.iter().any(|&it| declared.operands()[..] == [it.into()]) {

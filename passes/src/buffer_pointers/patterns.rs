@@ -157,6 +157,11 @@ fn step_over_buffers<'c>(chain: Instruction<'c>, cx: &mut Conversion<'c>) -> Rew
 }
 
 /// There is no null device pointer, other than the address 0.
+pub fn null_pointer<'c>(builder: &Builder<'c>, ty: Type<'c>) -> Value<'c> {
+    let zero = spv::constant(builder, ConstantValue::int(builder.int(64), 0));
+    spv::compute(builder, Op::ConvertUToPtr, ty, [zero])
+}
+
 fn constant<'c>(constant: spv::Constant<'c>, cx: &mut Conversion<'c>) -> Rewrite {
     let (old, builder) = (constant.value(), &cx.rewriter);
     let Some(value) = constant.get::<ConstantValue>("value").filter(|it| it.ty() != old.ty())
@@ -165,10 +170,7 @@ fn constant<'c>(constant: spv::Constant<'c>, cx: &mut Conversion<'c>) -> Rewrite
     };
     let new = match value.kind() {
         ConstantKind::Undef => spv::constant(builder, ConstantValue::undef(old.ty())),
-        ConstantKind::Null if old.ty().is::<PointerType>() => {
-            let zero = spv::constant(builder, ConstantValue::int(builder.int(64), 0));
-            spv::compute(builder, Op::ConvertUToPtr, old.ty(), [zero])
-        }
+        ConstantKind::Null if old.ty().is::<PointerType>() => null_pointer(builder, old.ty()),
         _ => bail!(constant.location(), "a constant {} cannot hold device pointers", value.ty()),
     };
     cx.replace(old, new)

@@ -21,6 +21,8 @@ pub struct Settings {
     pub buffer_pointers: bool,
     /// The descriptor set of those tables.
     pub table_set: Option<u32>,
+    /// Let accesses through those addresses leave their buffers.
+    pub no_bounds_checks: bool,
     /// Leave unmarked the descriptor indices that the source leaves unmarked.
     pub no_infer_nonuniform: bool,
     /// Leave out `--spv-guard-null-loads`.
@@ -41,7 +43,8 @@ pub fn lower<'c>(
 ) -> Result<Module<'c>> {
     let module = source.load(context, source.format().unwrap_or(Format::Hlsl))?;
     let tables = settings.buffer_pointers.then(|| {
-        settings.table_set.iter().fold(Options::default(), |options, set| options.with("set", set))
+        let options = Options::default().with("unchecked", settings.no_bounds_checks);
+        settings.table_set.iter().fold(options, |options, set| options.with("set", set))
     });
     let mut rest =
         pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);

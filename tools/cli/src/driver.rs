@@ -85,6 +85,9 @@ struct Compile {
     /// The descriptor set of those tables; by default the first that the shader does not use
     #[arg(long, value_name = "SET", requires = "buffer_pointers")]
     address_table_set: Option<u32>,
+    /// Do not check that accesses through those addresses stay inside their buffers
+    #[arg(long, requires = "buffer_pointers")]
+    no_bounds_checks: bool,
     /// Do not mark NonUniform the descriptor indices that depend on the invocation
     #[arg(long)]
     no_infer_nonuniform: bool,
@@ -116,6 +119,7 @@ impl Compile {
             maximal_reconvergence: self.fspv_enable_maximal_reconvergence,
             buffer_pointers: self.buffer_pointers,
             table_set: self.address_table_set,
+            no_bounds_checks: self.no_bounds_checks,
             no_infer_nonuniform: self.no_infer_nonuniform,
             no_guard_null_loads: self.no_guard_null_loads,
         }
