@@ -68,6 +68,7 @@ enum ShaleTrait {
   ShaleNoTerminator = 1 << 12,
   ShaleFolds = 1 << 13,
   ShaleNames = 1 << 14,
+  ShaleChecksSymbols = 1 << 15,
 };
 
 typedef struct {
@@ -102,6 +103,7 @@ ShaleDef shaleAttributeDef(MlirAttribute, ShaleSlice *parameters);
 // op.cpp
 void shaleAddOp(ShaleDialect *, MlirStringRef name, ShaleDef, unsigned traits);
 ShaleOpName *shaleOpName(MlirContext, MlirStringRef name);
+ShaleOpName *shaleOpNameOf(MlirContext, ShaleDef);
 ShaleDef shaleOpDef(MlirOperation);
 MlirOperation shaleSymbolLookup(ShaleSymbols *, MlirOperation from, MlirAttribute reference);
 void shaleName(ShaleNamer *, void *entity, MlirStringRef name);
@@ -151,6 +153,7 @@ size_t shaleParserResultCount(ShaleParser *);
 MlirStringRef shaleParserResultName(ShaleParser *, unsigned index);
 void shaleParsedOpFill(ShaleParsedOp *, const ShaleOpParts *);
 
+bool shalePrinterIsDry(ShalePrinter *);
 void shalePrintText(ShalePrinter *, MlirStringRef);
 void shalePrintString(ShalePrinter *, MlirStringRef, bool bareIfKeyword);
 void shalePrintSymbol(ShalePrinter *, MlirStringRef);
@@ -163,6 +166,10 @@ void shalePrintArgument(ShalePrinter *, MlirValue);
 void shalePrintSuccessor(ShalePrinter *, MlirBlock);
 void shalePrintRegion(ShalePrinter *, MlirRegion, bool entryArguments);
 void shalePrintDictionary(ShalePrinter *, ShaleSlice named);
+
+// spirv.cpp
+bool shaleSpirvSerialize(MlirOperation module, MlirStringCallback, void *sink);
+bool shaleSpirvDeserialize(MlirContext, ShaleSlice words, MlirBlock into);
 
 // stock.cpp
 void shaleRegisterStockDialects(MlirDialectRegistry);

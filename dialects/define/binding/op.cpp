@@ -130,7 +130,8 @@ struct RustOp : OperationName::Impl {
   LogicalResult verifyRegionInvariants(Operation *op) final {
     return success(!op->getNumRegions() ||
                    ((!(traits & ShaleIsolated) || succeeded(OpTrait::impl::verifyIsIsolatedFromAbove(op))) &&
-                    (!(traits & ShaleSymbolTable) || succeeded(detail::verifySymbolTable(op))) &&
+                    (!(traits & ShaleSymbolTable) || traits & ShaleChecksSymbols ||
+                     succeeded(detail::verifySymbolTable(op))) &&
                     hooks->verifyRegions(def(op), wrap(op))));
   }
 
@@ -178,6 +179,11 @@ void shaleAddOp(ShaleDialect *loaded, MlirStringRef name, ShaleDef def, unsigned
 
 ShaleOpName *shaleOpName(MlirContext context, MlirStringRef name) {
   auto found = RegisteredOperationName::lookup(unwrap(name), unwrap(context));
+  return found ? static_cast<ShaleOpName *>(found->getAsOpaquePointer()) : nullptr;
+}
+
+ShaleOpName *shaleOpNameOf(MlirContext context, ShaleDef def) {
+  auto found = RegisteredOperationName::lookup(TypeID::getFromOpaquePointer(def), unwrap(context));
   return found ? static_cast<ShaleOpName *>(found->getAsOpaquePointer()) : nullptr;
 }
 

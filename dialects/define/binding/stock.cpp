@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/Pass.h"
@@ -17,7 +18,7 @@ using namespace mlir;
 
 void shaleRegisterStockDialects(MlirDialectRegistry registry) {
   unwrap(registry)->insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect, math::MathDialect,
-                           scf::SCFDialect, ub::UBDialect, vector::VectorDialect>();
+                           scf::SCFDialect, spirv::SPIRVDialect, ub::UBDialect, vector::VectorDialect>();
   func::registerInlinerExtension(*unwrap(registry));
 }
 

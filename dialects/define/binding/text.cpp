@@ -141,6 +141,11 @@ void shaleParsedOpFill(ShaleParsedOp *op, const ShaleOpParts *parts) {
   get(op).addSuccessors(view<Block *>(parts->successors));
 }
 
+bool shalePrinterIsDry(ShalePrinter *printer) {
+  raw_ostream &out = get(printer).getStream();
+  return typeid(out) == typeid(llvm::raw_null_ostream);
+}
+
 void shalePrintText(ShalePrinter *printer, MlirStringRef text) { get(printer).getStream() << unwrap(text); }
 
 void shalePrintString(ShalePrinter *printer, MlirStringRef text, bool bareIfKeyword) {

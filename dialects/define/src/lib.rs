@@ -20,6 +20,7 @@ mod declare;
 mod diagnostic;
 mod ffi;
 mod ir;
+mod isolate;
 mod pass;
 mod rewrite;
 pub mod stock;

@@ -30,6 +30,9 @@ bitflags::bitflags! {
         /// [`Behavior::verify_symbols`] is called.
         const SYMBOL_USER = ffi::ShaleSymbolUser;
         const SYMBOL_TABLE = ffi::ShaleSymbolTable;
+        /// [`Behavior::verify_regions`] checks this table's symbols and their uses, which saves
+        /// MLIR a walk over everything in it.
+        const CHECKS_SYMBOLS = ffi::ShaleChecksSymbols;
         /// Its regions use no value from outside.
         const ISOLATED = ffi::ShaleIsolated;
         /// Its regions are single blocks that end without a terminator.
@@ -126,7 +129,8 @@ impl OpDef {
 
     /// Registers the op unless that is done. A view of a stock op only loads its dialect.
     pub(crate) fn register(&'static self, context: Context) -> NonNull<ffi::ShaleOpName> {
-        let registered = Dialect::registered_op(context, self.name).or_else(|| {
+        let own = NonNull::new(call!(shaleOpNameOf(context.raw(), ffi::definition(self))));
+        let registered = own.or_else(|| Dialect::registered_op(context, self.name)).or_else(|| {
             if let (loaded, Some(_)) = Dialect::load_for(context, self.name)? {
                 self.add_to(loaded);
             }

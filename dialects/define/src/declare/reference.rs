@@ -26,7 +26,7 @@ impl Reference {
                 String::from_iter(self.fields.iter().map(row))
             ));
         }
-        let shown = traits - Traits::NAMES - Traits::SYMBOL_USER;
+        let shown = traits - Traits::NAMES - Traits::SYMBOL_USER - Traits::CHECKS_SYMBOLS;
         let traits: Vec<_> =
             shown.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
         if !traits.is_empty() {

@@ -31,6 +31,12 @@ impl<'c> Named<'c> {
         Self { value, ..self }
     }
 
+    #[inline]
+    pub fn is(self, name: &str) -> bool {
+        // SAFETY: a key is a string, and strings live as long as their context.
+        unsafe { ffi::bytes(ffi::mlirStringAttrGetValue(self.key.raw())) == name.as_bytes() }
+    }
+
     /// The name, which is empty if it is not UTF-8.
     pub fn name(self) -> &'c str {
         self.key.as_str().unwrap_or_default()

@@ -32,6 +32,8 @@ impl Session {
             ));
         }
         let context = melior::Context::new_with_registry(&registry, false);
+        // Only this call also turns off the locks around types, attributes and locations.
+        context.enable_multi_threading(false);
         call!(shaleQuietErrors(context.to_raw()));
         let warnings = Rc::new(RefCell::new(Vec::new()));
         let log = Rc::clone(&warnings);
@@ -69,8 +71,10 @@ handle! {
 impl<'c> Context<'c> {
     /// Lends melior's view of this context, in the form that its constructors take.
     pub fn with_melior<T>(self, body: impl FnOnce(&melior::Context) -> T) -> T {
+        // `to_ref` points into the handle itself, which must therefore outlive the call.
+        let handle = self.melior();
         // SAFETY: the context is live for `'c`, and the reference does not leave this call.
-        body(unsafe { self.melior().to_ref() })
+        body(unsafe { handle.to_ref() })
     }
 
     /// Runs something in MLIR that answers only yes or no, and returns the errors that it reports.

@@ -5,4 +5,5 @@
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub mod spirv;
 pub mod vector;

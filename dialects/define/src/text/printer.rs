@@ -17,6 +17,11 @@ impl Printer {
         Self(raw)
     }
 
+    /// Whether this is the first time, in which only types, attributes and regions count.
+    pub fn is_dry_run(&self) -> bool {
+        call!(shalePrinterIsDry(self.0))
+    }
+
     pub fn text(&self, text: &str) {
         call!(shalePrintText(self.0, ffi::text(text)));
     }

@@ -1,0 +1,57 @@
+//! MLIR's own `spirv` dialect, to and from a binary.
+//!
+//! Its serializer and deserializer crash on some input, so each runs in a process of its own.
+
+use std::ffi::c_void;
+
+use crate::{
+    Context, Located, Location, Module, Op, PrintOptions, Result, Session,
+    ffi::{self, call},
+    isolate::isolate,
+};
+
+/// The name of the dialect's module op.
+pub const MODULE: &str = "spirv.module";
+
+/// Its attribute for the version, the capabilities and the extensions.
+pub const REQUIREMENTS: &str = "vce_triple";
+
+/// The binary of a `spirv.module`, in this machine's byte order. One without [`REQUIREMENTS`]
+/// declares version 1.0 and nothing else.
+///
+/// # Panics
+/// If `module` is another op.
+pub fn serialize(module: Op) -> Result<Vec<u8>> {
+    extern "C" fn keep(bytes: ffi::MlirStringRef, out: *mut c_void) {
+        // SAFETY: `out` is the vector below, and the bytes live through this call.
+        unsafe { (*out.cast::<Vec<u8>>()).extend_from_slice(ffi::bytes(bytes)) }
+    }
+    assert!(module.is_named(MODULE), "{} is not a {MODULE}", module.name());
+    isolate("MLIR's SPIR-V serializer", &module.location(), || {
+        let mut out = Vec::new();
+        module.context().capture(|| {
+            call!(shaleSpirvSerialize(module.raw(), Some(keep), (&raw mut out).cast()))
+        })?;
+        Ok(out)
+    })
+}
+
+/// A module that holds the `spirv.module` for a binary. It verifies, and its text parses back.
+pub fn deserialize<'c>(
+    context: Context<'c>,
+    words: &[u32],
+    at: &impl Located,
+) -> Result<Module<'c>> {
+    const NAME: &str = "<spirv dialect>";
+    let text = isolate("MLIR's SPIR-V deserializer", at, || {
+        // A context keeps the first body that it sees for each struct's name, so start with none.
+        let session = Session::new(&[]);
+        let (fresh, words) = (session.context(), ffi::slice(words));
+        let root = Module::new(Location::unknown(fresh));
+        fresh.capture(|| call!(shaleSpirvDeserialize(fresh.raw(), words, root.body().raw())))?;
+        root.verify()?;
+        let text = root.write(PrintOptions::default())?;
+        Module::parse(context, &text, NAME).map(|_| text)
+    })?;
+    Module::parse(context, &text, NAME)
+}
