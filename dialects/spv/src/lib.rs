@@ -9,13 +9,16 @@
 //! | branch | [`branch`], [`branch_conditional`], [`switch`], [`Labels`] |
 //! | name and decorate | [`set_name`], [`decorate`], [`annotate`], [`Annotations`] |
 //! | declare what a module needs | [`deduce`], [`add_missing`] |
-//! | go to and from a binary | [`write()`] |
+//! | go to and from a binary | [`read()`], [`write()`] |
+//! | go to and from MLIR's `spirv` dialect | [`bridge`] |
 
 pub mod binary;
+pub mod bridge;
 mod flow;
 pub mod grammar;
 mod ops;
 mod parts;
+mod read;
 mod requirements;
 mod text;
 mod types;
@@ -37,6 +40,7 @@ pub use ops::{DIALECT, annotate, decorate, set_name};
 pub use parts::annotations::{Annotations, Decoration};
 pub use parts::constant::{ConstantKind, ConstantValue};
 pub use parts::operand::{Operand, Operands};
+pub use read::read;
 pub use requirements::{Target, add_missing, deduce};
 pub use spirv;
 pub use types::{

@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use shale_define::Session;
 
-use crate::{Emit, Format, Toolchain, job::Job};
+use crate::{Emit, Format, Toolchain, job::Job, spirv};
 
 /// Converts a shader between MLIR and another format.
 #[derive(Parser)]
@@ -19,12 +20,15 @@ struct Arguments {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 struct Translation {
-    /// MLIR to a SPIR-V binary
+    /// The spv or the spirv dialect to a SPIR-V binary
     #[arg(long)]
     serialize_spirv: bool,
     /// A SPIR-V binary to the spv dialect
     #[arg(long)]
     deserialize_spirv: bool,
+    /// MLIR to a SPIR-V binary and back to the same dialect
+    #[arg(long)]
+    test_spirv_roundtrip: bool,
     /// clang's LLVM IR, as text or bitcode, to the hlsl dialect
     #[arg(long)]
     import_llvm: bool,
@@ -36,9 +40,16 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
     let (format, emit) = match translation {
         Translation { deserialize_spirv: true, .. } => (Format::Spirv, Emit::Mlir),
         Translation { import_llvm: true, .. } => (Format::Llvm, Emit::Mlir),
+        Translation { test_spirv_roundtrip: true, .. } => (Format::Mlir, Emit::Mlir),
         _ => (Format::Mlir, Emit::Spirv),
     };
     job.run(toolchain, |source, context| {
-        emit.bytes(&mut job.load(source, context, format)?, job.print_options())
+        let module = job.load(source, context, format)?;
+        if translation.test_spirv_roundtrip {
+            let session = Session::new(&toolchain.dialects);
+            let back = spirv::round_trip(&module, session.context(), &source.name)?;
+            return job.finish(source, back, emit, job.print_options());
+        }
+        job.finish(source, module, emit, job.print_options())
     })
 }

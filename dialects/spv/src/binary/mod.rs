@@ -7,7 +7,7 @@ pub use decode::{Binary, DecodeError, Fault, Id, Instruction, Operand};
 pub use encode::{Encoder, TooLong, bytes};
 
 /// The words before the first instruction: magic number, version, generator, id bound, schema.
-const HEADER_WORDS: usize = 5;
+pub(crate) const HEADER_WORDS: usize = 5;
 
 /// Whether `bytes` begin like a SPIR-V binary, in either byte order.
 pub fn is_spirv(bytes: &[u8]) -> bool {

@@ -72,6 +72,11 @@ impl Version {
         Self { minor }
     }
 
+    /// From the oldest to the latest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=Self::LATEST.minor).map(Self::v1)
+    }
+
     /// Reads `1.3`.
     pub fn parse(text: &str) -> Option<Self> {
         let version = Self::v1(text.strip_prefix("1.")?.parse().ok()?);

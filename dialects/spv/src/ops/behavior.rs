@@ -1,7 +1,7 @@
 //! The definitions of the ops that follow the grammar.
 
 use super::constant;
-use crate::grammar::{Count, Opcode};
+use crate::grammar::{Count, Opcode, Yields};
 use crate::parts::annotations::NAME;
 use crate::{AnyBranch, Instruction, Operand, PointerType, text, verify};
 use shale_define::{
@@ -32,6 +32,7 @@ fn traits(opcode: Opcode) -> Traits {
         // No branch folds, as that would change which invocations run together.
         _ if opcode.is_branch() => Traits::TERMINATOR | Traits::BRANCH,
         _ if opcode.is_terminator() => Traits::TERMINATOR,
+        _ if opcode.yields() != Yields::Value => Traits::empty(),
         _ if opcode.is_pure() => Traits::NAMES | Traits::PURE,
         _ => Traits::NAMES,
     }
@@ -69,6 +70,11 @@ impl Behavior for FromGrammar {
     fn print(&self, op: Op, printer: &OpPrinter) {
         let instruction = Instruction::known(op, self.0);
         match self.0 {
+            // Looking for aliases: the types of operands have been seen where those are defined.
+            _ if op.attributes().is_empty() && printer.is_dry_run() => {
+                op.results().for_each(|it| printer.ty(it.ty()))
+            }
+            Opcode::Label if op.attributes().len() == 1 && printer.is_dry_run() => {}
             Opcode::Constant => constant::print(op, printer),
             Opcode::Label => text::branch::print_label(op, printer),
             _ if let Some(branch) = AnyBranch::from_instruction(instruction) => {
@@ -93,11 +99,12 @@ impl Behavior for FromGrammar {
     }
 
     fn name_results<'c>(&self, op: Op<'c>, namer: &Namer<Value<'c>>) {
-        let Some(result) = op.results().next().filter(|_| !op.attributes().is_empty()) else {
+        if op.attributes().is_empty() {
             return;
-        };
+        }
+        let Some(result) = op.results().next() else { return };
         if self.0 == Opcode::Constant {
-            namer.name(result, &constant::ssa_name(op));
+            namer.name(result, constant::ssa_name(op, result.ty()).as_bytes());
         } else if let Some(name) = op.attribute(NAME).and_then(Attribute::as_bytes) {
             namer.name(result, name);
         }

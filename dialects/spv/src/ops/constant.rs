@@ -1,9 +1,11 @@
 //! `spv.Constant`, which makes any plain constant a value inside a function.
 
+use std::borrow::Cow;
+
 use crate::grammar::Opcode;
 use crate::text::constant::{Untyped, number, print_untyped};
 use crate::{ConstantKind, ConstantValue, Instruction};
-use shale_define::{Builder, Op, OpParser, OpParts, OpPrinter, Parsed, Value};
+use shale_define::{Builder, Op, OpParser, OpParts, OpPrinter, Parsed, Signedness, Type, Value};
 
 pub(crate) const VALUE: &str = "value";
 
@@ -13,8 +15,9 @@ pub fn constant<'c>(builder: &Builder<'c>, value: ConstantValue<'c>) -> Value<'c
     Instruction::create(builder, Opcode::Constant, &parts).value()
 }
 
+/// What a `spv.Constant` that verifies holds.
 pub(crate) fn value(op: Op) -> Option<ConstantValue> {
-    op.get(VALUE)
+    op.attribute(VALUE).map(ConstantValue::verified)
 }
 
 pub(super) fn parse(parser: &mut OpParser) -> Parsed<()> {
@@ -31,22 +34,28 @@ pub(super) fn parse(parser: &mut OpParser) -> Parsed<()> {
 pub(super) fn print(op: Op, printer: &OpPrinter) {
     let Some(value) = value(op) else { return };
     printer.text(" ");
-    print_untyped(value, printer);
-    printer.dictionary(op, "", |name| name == VALUE);
+    if value.attribute().as_bits().is_none() || !printer.is_dry_run() {
+        print_untyped(value, printer);
+    }
+    if op.attributes().len() > 1 {
+        printer.dictionary(op, "", |name| name == VALUE);
+    }
     printer.text(" : ");
-    printer.ty(value.ty());
+    printer.ty(op.result(0).ty());
 }
 
 /// `c4_i32`, `c0.5_f32`, `true` and so on.
-pub(super) fn ssa_name(op: Op) -> String {
-    let Some(value) = value(op) else { return String::new() };
-    match (value.kind(), value.ty()) {
-        (ConstantKind::Number(_), ty) if ty.is_bool() => number(value),
-        (ConstantKind::Number(_), ty) => {
-            format!("c{}_{}", number(value), crate::types::short_name(ty))
+pub(super) fn ssa_name(op: Op, ty: Type) -> Cow<'static, str> {
+    let Some(value) = op.get::<ConstantValue>(VALUE) else { return "".into() };
+    match (value.kind(), ty.width().unwrap_or_default()) {
+        (ConstantKind::Number(_), 1) => number(value).into(),
+        (ConstantKind::Number(_), width) => {
+            let kind =
+                ty.signedness().map_or("f", |it| if it == Signedness::Signed { "si" } else { "i" });
+            format!("c{}_{kind}{width}", number(value)).into()
         }
-        (ConstantKind::Composite(_), _) => "cst".to_owned(),
-        (ConstantKind::Null, _) => "null".to_owned(),
-        (ConstantKind::Undef, _) => "undef".to_owned(),
+        (ConstantKind::Composite(_), _) => "cst".into(),
+        (ConstantKind::Null, _) => "null".into(),
+        (ConstantKind::Undef, _) => "undef".into(),
     }
 }

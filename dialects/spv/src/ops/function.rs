@@ -17,6 +17,11 @@ const CONTROL: &str = "control";
 const VISIBILITY: &str = "sym_visibility";
 const PRIVATE: &str = "private";
 
+/// Debug instructions may stand outside blocks. These attributes mark one in the entry block that
+/// belongs before the parameter with the given index, and one that follows its block's terminator.
+pub(crate) const BEFORE_PARAMETER: &str = "before_parameter";
+pub(crate) const AFTER_TERMINATOR: &str = "after_terminator";
+
 symbol_op! {
     /// A function. One without blocks is imported from another module.
     Function = "spv.func", Traits::ISOLATED | Traits::NAMES, FunctionBehavior

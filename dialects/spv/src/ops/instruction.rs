@@ -86,7 +86,7 @@ impl<'c> Instruction<'c> {
 
     #[inline]
     pub(crate) fn try_operands(self) -> Option<Operands<'c>> {
-        let packed = self.op.attributes().iter().find(|entry| entry.name() == OPERANDS);
+        let packed = self.op.attributes().iter().find(|entry| entry.is(OPERANDS));
         unpack(packed.map(|entry| entry.value), self.op.operands())
     }
 

@@ -21,7 +21,7 @@ op! {
     pub struct Module = "spv.module" {
         attributes { version: Version }
         regions { contents }
-        traits { SYMBOL_TABLE, ISOLATED, NO_TERMINATOR }
+        traits { SYMBOL_TABLE, CHECKS_SYMBOLS, ISOLATED, NO_TERMINATOR }
         syntax "$version $contents"
     }
 

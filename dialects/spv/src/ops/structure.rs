@@ -42,7 +42,7 @@ impl<'c> Member<'c> {
 }
 
 fn type_in(member: Attribute) -> Option<Type> {
-    member.as_dictionary()?.iter().rfind(|entry| entry.name() == TYPE)?.value.as_type()
+    member.as_dictionary()?.iter().rfind(|entry| entry.is(TYPE))?.value.as_type()
 }
 
 fn pack<'c>(context: Context<'c>, members: &[Member<'c>]) -> Attribute<'c> {

@@ -89,6 +89,10 @@ impl<'c> ConstantValue<'c> {
         fits.then_some(Self(attribute))
     }
 
+    pub(crate) fn verified(attribute: Attribute<'c>) -> Self {
+        Self(attribute)
+    }
+
     /// What `value` is, if it is a constant.
     pub fn of(value: Value<'c>) -> Option<Self> {
         Self::from_attribute(value.constant()?)

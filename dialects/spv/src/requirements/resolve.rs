@@ -47,6 +47,9 @@ pub struct Declared<'c, 't> {
     target: &'t str,
     /// With all that they imply.
     capabilities: FxHashSet<u32>,
+    /// Those that need not be added. Others are, even if one that is added implies them, since
+    /// people and tools look for each by name.
+    given: FxHashSet<u32>,
     extensions: FxHashSet<&'c [u8]>,
     pub new_capabilities: Vec<u32>,
     pub new_extensions: Vec<&'static str>,
@@ -61,11 +64,13 @@ pub fn resolve<'c, 't>(
         version: module.version(),
         target,
         capabilities: FxHashSet::default(),
+        given: FxHashSet::default(),
         extensions: module.extensions().collect(),
         new_capabilities: Vec::new(),
         new_extensions: Vec::new(),
     };
     module.capabilities().for_each(|capability| declared.imply(capability));
+    declared.given = declared.capabilities.clone();
     if !declared.has(Capability::Kernel as u32) {
         declared.add(
             Capability::Shader as u32,
@@ -76,14 +81,9 @@ pub fn resolve<'c, 't>(
     demands.sort_by_key(
         |it| matches!(it.kind, DemandKind::Grammar(needs) if needs.capabilities.len() > 1),
     );
+    declared.given = declared.capabilities.clone();
     demands.into_iter().try_for_each(|demand| declared.meet(demand))?;
 
-    let added = declared.new_capabilities.clone();
-    let is_implied = |it: u32| {
-        ![Capability::Shader as u32, Capability::ShaderNonUniform as u32].contains(&it)
-            && added.iter().any(|&other| other != it && implies(other, it))
-    };
-    declared.new_capabilities.retain(|&it| !is_implied(it));
     declared.new_capabilities.sort_unstable();
     declared.new_extensions.sort_unstable();
     Ok(declared)
@@ -115,7 +115,9 @@ impl<'c> Declared<'c, '_> {
                 Ok(())
             }
             DemandKind::Grammar(needs) => {
-                if !needs.capabilities.iter().any(|&it| self.has(it))
+                let is_settled = needs.capabilities.len() > 1
+                    && needs.capabilities.iter().any(|&it| self.has(it));
+                if !is_settled
                     && let Some(&best) = needs.capabilities.iter().min_by_key(|&&it| self.cost(it))
                 {
                     self.add(best, demand)?;
@@ -161,7 +163,7 @@ impl<'c> Declared<'c, '_> {
             "uses {}, which is only for OpenCL kernels",
             demand.name
         );
-        if !self.has(capability) {
+        if self.given.insert(capability) {
             self.new_capabilities.push(capability);
             self.imply(capability);
         }

@@ -4,7 +4,7 @@ use super::survey::Survey;
 use crate::grammar::Opcode;
 use crate::{
     Annotations, ArrayType, EntryPoint, Global, ImageType, MemoryModel, Operand, PointerType, Ref,
-    SampledImageType, Struct, element_type,
+    SampledImageType, Struct, TypeForm, element_type,
 };
 use shale_define::{Float, Symbol, Type, Value};
 use spirv::Capability::{self, *};
@@ -26,6 +26,14 @@ const NARROW_STORAGE: [(StorageClass, Option<Capability>, Capability); 6] = [
     (StorageClass::Output, None, StorageInputOutput16),
 ];
 
+/// Types whose first operand is a scalar that the device computes with.
+const HOLD_COMPONENTS: [Opcode; 4] = [
+    Opcode::TypeCooperativeMatrixKHR,
+    Opcode::TypeCooperativeMatrixNV,
+    Opcode::TypeVectorIdEXT,
+    Opcode::TypeTensorARM,
+];
+
 /// What arithmetic on a scalar needs.
 fn arithmetic(scalar: Type) -> Option<Capability> {
     match (scalar.as_float(), scalar.width()?) {
@@ -38,8 +46,17 @@ fn arithmetic(scalar: Type) -> Option<Capability> {
     }
 }
 
+/// Stands for the storage class of a Workgroup variable that is a block.
+const LAID_OUT_WORKGROUP: u32 = u32::MAX;
+
 fn storage(scalar: Type, class: u32) -> Option<Capability> {
-    let &(_, for_8, for_16) = NARROW_STORAGE.iter().find(|it| it.0 as u32 == class)?;
+    let (for_8, for_16) = match class {
+        LAID_OUT_WORKGROUP => (
+            Some(WorkgroupMemoryExplicitLayout8BitAccessKHR),
+            WorkgroupMemoryExplicitLayout16BitAccessKHR,
+        ),
+        _ => NARROW_STORAGE.iter().find(|it| it.0 as u32 == class).map(|it| (it.1, it.2))?,
+    };
     match arithmetic(scalar)? {
         Int8 => for_8,
         Int16 | Float16 => Some(for_16),
@@ -79,6 +96,20 @@ impl<'c> Survey<'_, 'c> {
             ];
             needed.into_iter().filter(|it| it.0).for_each(|it| self.capability(it.1));
             self.computes_with(image.sampled_type);
+        } else if let Some(form) =
+            TypeForm::of(ty).filter(|it| HOLD_COMPONENTS.contains(&it.opcode))
+            && let Some(component) = form.operands[0].as_type()
+        {
+            self.computes_with(component);
+            match (form.opcode, component.as_float()) {
+                (Opcode::TypeCooperativeMatrixKHR, Some(Float::BF16)) => {
+                    self.capability(BFloat16CooperativeMatrixKHR)
+                }
+                (Opcode::TypeCooperativeMatrixKHR, Some(Float::F8E4M3FN | Float::F8E5M2)) => {
+                    self.capability(Float8CooperativeMatrixEXT)
+                }
+                _ => {}
+            }
         }
     }
 
@@ -136,6 +167,9 @@ impl<'c> Survey<'_, 'c> {
         match opcode {
             Opcode::Variable if let Some(pointer) = result.and_then(Type::cast::<PointerType>) => {
                 self.holds(pointer.pointee(), Some(pointer.storage_class() as u32));
+                if pointer.storage_class() == StorageClass::Workgroup {
+                    self.shares(pointer.pointee());
+                }
                 let is_unbounded =
                     pointer.pointee().cast::<ArrayType>().is_some_and(|it| it.length().is_none());
                 if is_unbounded && self.indexing(pointer).is_some() {
@@ -156,19 +190,11 @@ impl<'c> Survey<'_, 'c> {
                 };
                 types.filter(in_buffer).chain(result).for_each(|ty| self.chooses(ty));
             }
-            Opcode::ImageRead | Opcode::ImageSparseRead | Opcode::ImageWrite
-                if let Some(image) = first.and_then(Type::cast).map(ImageType::describe) =>
-            {
-                if image.format == ImageFormat::Unknown
-                    && image.dim != Dim::DimSubpassData
-                    && !self.is_kernel()
-                {
-                    self.capability(if opcode == Opcode::ImageWrite {
-                        StorageImageWriteWithoutFormat
-                    } else {
-                        StorageImageReadWithoutFormat
-                    });
-                }
+            Opcode::ImageRead | Opcode::ImageSparseRead if self.lacks_format(first) => {
+                self.capability(StorageImageReadWithoutFormat)
+            }
+            Opcode::ImageWrite if self.lacks_format(first) => {
+                self.capability(StorageImageWriteWithoutFormat)
             }
             _ if opcode.name().starts_with("Atomic") => {
                 let pointee = first.and_then(Type::cast).map(PointerType::pointee);
@@ -177,14 +203,15 @@ impl<'c> Survey<'_, 'c> {
                     .into_iter()
                     .for_each(|it| self.capability(it));
             }
-            _ if opcode.within(Opcode::GroupNonUniformIAdd, Opcode::GroupNonUniformLogicalXor) => {
-                // The grammar lets the capability of a ballot, or of a cluster, stand in for this one.
-                if operands[1]
-                    .as_literal()
-                    .is_some_and(|it| it <= GroupOperation::ExclusiveScan as u32)
-                {
-                    self.capability(GroupNonUniformArithmetic);
-                }
+            // The grammar lets the capability of a ballot, or of a cluster, stand in for this one.
+            _ if opcode.within(Opcode::GroupNonUniformIAdd, Opcode::GroupNonUniformLogicalXor)
+                && let Operand::Literal(operation) = operands[1]
+                && operation <= GroupOperation::ExclusiveScan as u32 =>
+            {
+                self.capability(GroupNonUniformArithmetic);
+            }
+            Opcode::Dot if result.and_then(Type::as_float) == Some(Float::BF16) => {
+                self.capability(BFloat16DotProductKHR)
             }
             Opcode::GroupNonUniformBallotBitCount => self.capability(GroupNonUniformBallot),
             _ if opcode.within(Opcode::SDot, Opcode::SUDotAccSat)
@@ -197,6 +224,22 @@ impl<'c> Survey<'_, 'c> {
                 });
             }
             _ => {}
+        }
+    }
+
+    fn lacks_format(&self, image: Option<Type<'c>>) -> bool {
+        let shape =
+            image.and_then(Type::cast).map(ImageType::describe).filter(|_| !self.is_kernel());
+        shape.is_some_and(|it| it.format == ImageFormat::Unknown && it.dim != Dim::DimSubpassData)
+    }
+
+    /// Workgroup memory has a layout of its own if it is a block.
+    fn shares(&mut self, ty: Type<'c>) {
+        if Struct::of_type(ty, self.symbols)
+            .is_some_and(|it| Annotations::of(it).has(Decoration::Block))
+        {
+            self.capability(WorkgroupMemoryExplicitLayoutKHR);
+            self.holds(ty, Some(LAID_OUT_WORKGROUP));
         }
     }
 

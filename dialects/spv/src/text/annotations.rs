@@ -77,7 +77,8 @@ pub fn print_for_value(annotations: &Annotations, value: Value, printer: &OpPrin
 
 /// Prints the attributes that are neither annotations nor among those `shown`.
 pub fn print_other_attributes(op: Op, prefix: &str, shown: &[&str], printer: &OpPrinter) {
-    printer.dictionary(op, prefix, |name| {
-        [NAME, DECORATIONS].contains(&name) || shown.contains(&name)
-    });
+    let known = || [NAME, DECORATIONS].iter().chain(shown);
+    if op.attributes().iter().any(|entry| !known().any(|name| entry.is(name))) {
+        printer.dictionary(op, prefix, |name| known().any(|it| *it == name));
+    }
 }

@@ -2,7 +2,7 @@
 //! `!pair(1, 2)` or `null<!pair>` where it is not.
 
 use crate::{ConstantKind, ConstantValue, element_type};
-use shale_define::{Attribute, Float, List, Mark, Parsed, Parser, Printer, Signedness, Type};
+use shale_define::{Float, List, Mark, Parsed, Parser, Printer, Signedness, Type};
 
 /// Keeps the recursion over a constant well within the stack.
 const NESTING_LIMIT: u32 = 256;
@@ -164,12 +164,12 @@ pub fn number(constant: ConstantValue) -> String {
             _ => bits.to_string(),
         };
     };
-    let mut decimal =
-        if ty.width() == Some(64) { format!("{value:?}") } else { format!("{:?}", value as f32) };
+    let is_double = ty.width() == Some(64);
+    let mut decimal = if is_double { format!("{value:?}") } else { format!("{:?}", value as f32) };
     if !decimal.contains('.') {
         decimal = decimal.replace('e', ".0e");
     }
-    let is_exact = value.is_finite()
-        && decimal.parse().is_ok_and(|read| Attribute::float(ty, read) == attribute);
-    if is_exact { decimal } else { format!("0x{bits:X}") }
+    // The parser reads a double and then narrows it, which rounds twice.
+    let survives = is_double || decimal.parse().is_ok_and(|read: f64| read as f32 == value as f32);
+    if value.is_finite() && survives { decimal } else { format!("0x{bits:X}") }
 }

@@ -6,7 +6,7 @@
 use super::{annotations, operands};
 use crate::grammar::{Opcode, Yields};
 use crate::parts::operand::{OPERANDS, pack};
-use crate::{Annotations, Instruction, Operand, Operands, PointerType};
+use crate::{Annotations, Instruction, Operand, Operands};
 use shale_define::{List, OpParser, OpPrinter, Parsed, Type, Value};
 use smallvec::SmallVec;
 
@@ -81,18 +81,20 @@ fn parse_types<'c>(
 /// What a load or a store moves, if `types` is just its pointer's.
 fn pointee<'c>(opcode: Opcode, types: &[Type<'c>]) -> Option<Type<'c>> {
     match (opcode, types) {
-        (Opcode::Load | Opcode::Store, [pointer]) => pointer.cast().map(PointerType::pointee),
+        (Opcode::Load | Opcode::Store, [pointer]) => crate::types::pointee(*pointer),
         _ => None,
     }
 }
 
 pub fn print(instruction: Instruction, printer: &OpPrinter) {
-    let opcode = instruction.opcode();
-    operands::print_with_values(&instruction.operands(), opcode.cursor(), printer, " ", |value| {
-        printer.operand(value)
+    let (opcode, all) = (instruction.opcode(), instruction.operands());
+    let mut types = List::new();
+    operands::print_with_values(&all, opcode.cursor(), printer, " ", |value| {
+        printer.operand(value);
+        types.push(value.ty());
     });
     let result = instruction.results().next();
-    if !instruction.attributes().is_empty() {
+    if instruction.attributes().iter().any(|entry| !entry.is(OPERANDS)) {
         let found = Annotations::of(*instruction);
         match result {
             Some(result) => annotations::print_for_value(&found, result, printer),
@@ -100,12 +102,7 @@ pub fn print(instruction: Instruction, printer: &OpPrinter) {
         }
         annotations::print_other_attributes(*instruction, "", &[OPERANDS], printer);
     }
-    print_types(
-        opcode,
-        instruction.values().map(Value::ty).collect(),
-        result.map(Value::ty),
-        printer,
-    );
+    print_types(opcode, types, result.map(Value::ty), printer);
 }
 
 fn print_types<'c>(

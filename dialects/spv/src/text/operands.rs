@@ -131,7 +131,7 @@ pub fn print_with_values<'c>(
     mut cursor: Cursor,
     printer: &Printer,
     mut lead: &str,
-    print_value: impl Fn(Value<'c>),
+    mut print_value: impl FnMut(Value<'c>),
 ) {
     for &operand in operands {
         printer.text(if cursor.in_parameters() { " " } else { lead });

@@ -3,7 +3,6 @@
 use super::TypeForm;
 use crate::Operand;
 use crate::grammar::{Enum, Opcode};
-use shale_define::Type;
 
 /// How many levels of a nested type its name shows.
 const DEPTH: u32 = 4;
@@ -11,10 +10,6 @@ const DEPTH: u32 = 4;
 pub fn of(form: &TypeForm) -> Option<String> {
     // A type without operands is as short as any alias.
     (!form.operands.is_empty()).then(|| name(form, DEPTH))
-}
-
-pub fn short_name(ty: Type) -> String {
-    TypeForm::of(ty).map(|form| name(&form, DEPTH)).unwrap_or_default()
 }
 
 fn name(form: &TypeForm, depth: u32) -> String {

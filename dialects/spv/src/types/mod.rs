@@ -4,7 +4,6 @@
 mod alias;
 mod views;
 
-pub(crate) use alias::short_name;
 pub use views::{
     ArrayType, ImageShape, ImageType, MatrixType, PointerType, SampledImageType, StructType,
     element_type, sampler_type, void_type,
@@ -178,6 +177,15 @@ fn declared<'c>(ty: Type<'c>) -> Option<(Opcode, &'c Parameters<'c>)> {
 #[inline]
 pub(crate) fn opcode_of(ty: Type) -> Option<Opcode> {
     Some(declared(ty)?.0)
+}
+
+/// What a typed pointer points to, whatever its storage class.
+#[inline]
+pub(crate) fn pointee(ty: Type) -> Option<Type> {
+    match declared(ty)? {
+        (Opcode::TypePointer, &[.., pointee]) => pointee?.as_type(),
+        _ => None,
+    }
 }
 
 /// One operand of a type that is not builtin, without the cost of taking all of it apart.

@@ -20,7 +20,6 @@ use crate::grammar::{Opcode, Yields};
 use crate::ops::branch::{CASES, CONTINUE, CONTROL, MERGE, WEIGHTS};
 use crate::ops::{constant, label};
 use crate::{Annotations, AnyBranch, ConstantValue, Global, Instruction, Operands};
-use rustc_hash::FxHashSet;
 use shale_define::{Attribute, Located, Op, Result, ensure};
 
 pub(crate) fn counts(op: Op, operands: usize, results: usize, regions: usize) -> Result<()> {
@@ -46,7 +45,9 @@ pub(crate) fn instruction(instruction: Instruction) -> Result<()> {
     match opcode {
         Opcode::Constant => {
             counts(op, 0, 1, 0)?;
-            let matches = constant::value(op).is_some_and(|value| value.ty() == op.result(0).ty());
+            let matches = op
+                .get(constant::VALUE)
+                .is_some_and(|value: ConstantValue| value.ty() == op.result(0).ty());
             ensure!(matches, op, "needs a value of its result's type");
             Ok(())
         }
@@ -133,13 +134,6 @@ fn branch(branch: AnyBranch) -> Result<()> {
             let is_integer =
                 ty.is_integer() && ty.width().is_some_and(|width| (2..=64).contains(&width));
             ensure!(is_integer, branch, "needs an integer selector, not {ty}");
-            let mut seen = FxHashSet::default();
-            let repeated = branch
-                .cases()
-                .iter()
-                .find(|&&case| !seen.insert(ConstantValue::words(ty, case as u64)));
-            repeated
-                .map_or(Ok(()), |case| Err(branch.error(format!("has the case {case} twice"))))?;
         }
         (_, None) => {}
     }

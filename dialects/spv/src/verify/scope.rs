@@ -3,6 +3,7 @@
 use super::structure;
 use super::typing::has_own_rules;
 use crate::grammar::{Opcode, Section, Yields};
+use crate::ops::constant;
 use crate::parts::annotations::DECORATIONS;
 use crate::requirements::implies;
 use crate::types::opcode_of;
@@ -19,6 +20,13 @@ pub fn module(module: Module) -> Result<()> {
     let mut scope =
         Scope { symbols: SymbolTable::new(*module), checked_types: FxHashSet::default() };
     for op in module.body().ops() {
+        if let Some(symbol) = Symbol::of(op)
+            && let Some(other) = scope.symbols.op(symbol).filter(|&last| last != op)
+        {
+            return Err(other
+                .error(format!("defines {symbol} again"))
+                .with_note(&op, "it is first defined here"));
+        }
         scope.annotations(op, &Annotations::of(op))?;
         if let Some(function) = op.cast::<Function>() {
             scope.function(function)?;
@@ -138,8 +146,9 @@ impl<'c> Scope<'c> {
             self.annotations(op, &Annotations::of(op))?;
         }
         match opcode {
+            Opcode::Constant if result.and_then(Type::width).is_some() => Ok(()),
             Opcode::Constant => {
-                crate::ops::constant::value(op).map_or(Ok(()), |value| self.constant(op, value))
+                constant::value(op).map_or(Ok(()), |value| self.constant(op, value))
             }
             Opcode::Return | Opcode::ReturnValue => {
                 let given = instruction.values().next().map(|it| it.ty());

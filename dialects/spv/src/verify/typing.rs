@@ -1,7 +1,7 @@
 //! The types of common instructions, as far as they can be judged without looking up a symbol.
 
 use crate::grammar::Opcode;
-use crate::types::opcode_of;
+use crate::types::{opcode_of, pointee};
 use crate::{Operand, PointerType};
 use shale_define::{List, Type};
 
@@ -99,26 +99,25 @@ pub fn check(opcode: Opcode, result: Option<Type>, operands: &[Operand]) -> Resu
             "must have the storage class of its type, {result}"
         );
     }
-    let types: List<_> = operands.iter().map_while(|it| Some(it.as_value()?.ty())).collect();
-    match (opcode, &types[..], result) {
-        (Opcode::Load, &[pointer, ..], Some(moved)) | (Opcode::Store, &[pointer, moved, ..], _) => {
-            access(pointer, moved)
+    let type_of = |index: usize| Some(operands.get(index)?.as_value()?.ty());
+    match (opcode, result) {
+        (Opcode::Load, Some(moved)) => type_of(0).map_or(Ok(()), |pointer| access(pointer, moved)),
+        (Opcode::Store, _) => {
+            type_of(0).zip(type_of(1)).map_or(Ok(()), |(pointer, moved)| access(pointer, moved))
         }
-        (_, [_, ..], Some(result)) if opcode.is_pure() => {
-            compute(opcode, &types, result, operands.len())
+        (_, Some(result)) if opcode.is_pure() && !opcode.is_access_chain() => {
+            let types: List<_> = (0..).map_while(type_of).collect();
+            if types.is_empty() { Ok(()) } else { compute(opcode, &types, result, operands.len()) }
         }
         _ => Ok(()),
     }
 }
 
 fn access(pointer: Type, moved: Type) -> Result<(), String> {
-    match pointer.cast().map(PointerType::pointee) {
+    match pointee(pointer) {
         Some(pointee) => require!(pointee == moved, "moves {moved} through a pointer to {pointee}"),
         None => {
-            let is_pointer = matches!(
-                opcode_of(pointer),
-                Some(Opcode::TypePointer | Opcode::TypeUntypedPointerKHR)
-            );
+            let is_pointer = opcode_of(pointer) == Some(Opcode::TypeUntypedPointerKHR);
             require!(is_pointer, "needs a pointer, not {pointer}");
         }
     }

@@ -6,6 +6,7 @@ use super::{Words, Writer};
 use crate::flow::{Flow, Node};
 use crate::grammar::{Opcode, Section, Yields};
 use crate::ops::constant;
+use crate::ops::function::{AFTER_TERMINATOR, BEFORE_PARAMETER};
 use crate::{Annotations, AnyBranch, ConstantValue, Function, Instruction, Ref};
 use shale_define::{Block, Op, Result, Value};
 
@@ -37,12 +38,24 @@ impl<'c> Writer<'c> {
         self.annotate(id, None, &Annotations::of(function))?;
         self.put(section, Opcode::Function, &header)?;
         self.values = Default::default();
+        let mut early = entry
+            .into_iter()
+            .flat_map(Block::ops)
+            .filter_map(Instruction::of)
+            .filter(|it| it.opcode() != Opcode::Constant)
+            .map_while(|it| Some((it, parameter_after(it)?)))
+            .peekable();
         for (index, ty) in function.parameter_types().into_iter().enumerate() {
+            while let Some((instruction, _)) = early.next_if(|it| it.1 as usize <= index) {
+                self.ordinary(instruction)?;
+            }
             let words = [self.ty(ty)?, self.out.fresh_id()];
             self.values.extend(entry.map(|entry| (entry.argument(index), words[1])));
             self.annotate(words[1], None, &function.parameter_annotations(index))?;
             self.put(section, Opcode::FunctionParameter, &words)?;
         }
+
+        early.try_for_each(|(instruction, _)| self.ordinary(instruction))?;
 
         let flow = Flow::new(function)?;
         let (edges, mut variables) = (Edges::new(&flow, &mut self.out), Variables::default());
@@ -77,6 +90,7 @@ impl<'c> Writer<'c> {
         let mut phis = 0..if index == 0 { 0 } else { block.argument_count() };
         let last_placed_phi = if phis.is_empty() { None } else { last_placed_phi(block) };
         let mut is_placing_phis = last_placed_phi.is_some();
+        let (mut is_in_head, mut trailing) = (index == 0, Vec::new());
         for op in block.ops() {
             self.at = op;
             let instruction = match Instruction::of(op) {
@@ -86,6 +100,13 @@ impl<'c> Writer<'c> {
                 None => return self.foreign(op),
             };
             let opcode = instruction.opcode();
+            is_in_head = is_in_head && parameter_after(instruction).is_some();
+            if is_in_head {
+                continue;
+            } else if can_leave_block(opcode) && op.attribute(AFTER_TERMINATOR).is_some() {
+                trailing.push(instruction);
+                continue;
+            }
             let due = match op
                 .operands()
                 .next()
@@ -123,7 +144,7 @@ impl<'c> Writer<'c> {
                 variables.late.extend(self.out.section(BODY).drain(start..));
             }
         }
-        Ok(())
+        trailing.into_iter().try_for_each(|instruction| self.ordinary(instruction))
     }
 
     fn ordinary(&mut self, instruction: Instruction<'c>) -> Result<()> {
@@ -217,6 +238,14 @@ impl<'c> Writer<'c> {
         words.extend(branch.weights());
         self.put(BODY, branch.opcode(), &words)
     }
+}
+
+fn can_leave_block(opcode: Opcode) -> bool {
+    opcode.is_line() || opcode.is_extended()
+}
+
+fn parameter_after(instruction: Instruction) -> Option<u32> {
+    can_leave_block(instruction.opcode()).then(|| instruction.get(BEFORE_PARAMETER))?
 }
 
 fn is_non_semantic(instruction: Instruction) -> bool {
