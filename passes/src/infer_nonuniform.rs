@@ -1,5 +1,7 @@
 //! Finds the descriptor indices that depend on the invocation, and marks them NonUniform.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{Builder, List, Located, Op, Pass, Result, Symbol, SymbolTable, Use, Value};
 use shale_spv::{
@@ -33,7 +35,9 @@ struct Derived<'c> {
 
 struct Inference<'c> {
     symbols: SymbolTable<'c>,
-    divergence: Divergence<'c>,
+    module: spv::Module<'c>,
+    /// Not computed if every index is a constant.
+    divergence: OnceCell<Divergence<'c>>,
     calls: FxHashMap<Symbol<'c>, List<Op<'c>>>,
     /// The divergent indices.
     indices: Vec<Use<'c>>,
@@ -78,9 +82,10 @@ fn run(module: spv::Module) -> Result<()> {
             calls.entry(call.callee()).or_default().push(op);
         }
     }
-    let (symbols, divergence) = (SymbolTable::new(*module), Divergence::new(module));
+    let (symbols, divergence) = (SymbolTable::new(*module), OnceCell::new());
     let (indices, divergent, forgotten) = Default::default();
-    let mut inference = Inference { symbols, divergence, calls, indices, divergent, forgotten };
+    let mut inference =
+        Inference { symbols, module, divergence, calls, indices, divergent, forgotten };
     let mut seen = FxHashSet::default();
     while let Some(derived) = work.pop() {
         if seen.insert((derived.value, derived.chosen_by.is_some(), derived.is_divergent)) {
@@ -104,9 +109,13 @@ fn run(module: spv::Module) -> Result<()> {
 }
 
 impl<'c> Inference<'c> {
+    fn divergence(&self) -> &Divergence<'c> {
+        self.divergence.get_or_init(|| Divergence::new(self.module))
+    }
+
     fn follow(&mut self, from: Derived<'c>, work: &mut Vec<Derived<'c>>) {
         let uses = from.value.uses();
-        let is_stale = |at: &Use<'c>| self.divergence.outlives_divergent_loop(from.value, at.op);
+        let is_stale = |at: &Use<'c>| self.divergence().outlives_divergent_loop(from.value, at.op);
         if !from.is_divergent && from.chosen_by.is_some() && uses.iter().any(is_stale) {
             return work.push(Derived { is_divergent: true, ..from });
         }
@@ -135,10 +144,12 @@ impl<'c> Inference<'c> {
             from.dimensions -= 1;
             let Some(index) = operand.as_value() else { continue };
             position += 1;
-            if !self.divergence.is_uniform_at(index, *user) {
+            if index.constant().is_some() {
+                continue;
+            } else if !self.divergence().is_uniform_at(index, *user) {
                 self.indices.push(Use { op: *user, index: position });
                 from = Derived { chosen_by: Some(*user), is_divergent: true, ..from };
-            } else if index.constant().is_none() {
+            } else {
                 from.chosen_by.get_or_insert(*user);
             }
         }

@@ -69,6 +69,12 @@ pub fn listed<'c>(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Optio
     Some(table.members().iter().enumerate().filter_map(read).collect())
 }
 
+/// Where the tables go by default.
+pub fn first_free_set(used: impl IntoIterator<Item = u32>) -> u32 {
+    let used = BTreeSet::from_iter(used);
+    (0..).zip(used).take_while(|(free, used)| free == used).count() as u32
+}
+
 pub(super) fn choose_set(
     module: spv::Module,
     buffers: &[Buffer],
@@ -80,8 +86,7 @@ pub(super) fn choose_set(
         set.or(annotations.has(Decoration::Binding).then_some(0))
     };
     let Some(set) = asked else {
-        let used: BTreeSet<_> = module.all().filter_map(set_of).collect();
-        return Ok((0..).zip(&used).take_while(|(free, used)| free == *used).count() as u32);
+        return Ok(first_free_set(module.all().filter_map(set_of)));
     };
     let converted: FxHashSet<_> = buffers.iter().map(|buffer| buffer.variable).collect();
     if let Some(holder) =

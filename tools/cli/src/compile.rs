@@ -1,8 +1,8 @@
 //! From a shader at any level to a SPIR-V binary.
 
-use shale_define::{Context, Module, Options, Result, ensure};
-use shale_hlsl::{EntryPoint, Packing, Stage};
-use shale_passes::pipelines;
+use shale_define::{Context, Module, Options, Pipeline, Result, ensure};
+use shale_hlsl::{EntryPoint, Packing, Resource, Stage};
+use shale_passes::{buffer_pointers::table::first_free_set, pipelines};
 use shale_spv::{self as spv, Target};
 
 use crate::{Format, Source};
@@ -42,12 +42,7 @@ pub fn lower<'c>(
     inspect: impl FnOnce(&Module<'c>),
 ) -> Result<Module<'c>> {
     let module = source.load(context, source.format().unwrap_or(Format::Hlsl))?;
-    let tables = settings.buffer_pointers.then(|| {
-        let options = Options::default().with("unchecked", settings.no_bounds_checks);
-        settings.table_set.iter().fold(options, |options, set| options.with("set", set))
-    });
-    let mut rest =
-        pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);
+    let mut last = None;
     if spv::Module::all_in(&module).next().is_none() {
         choose_entry_points(&module, source, settings)?;
         let options = settings
@@ -59,12 +54,24 @@ pub fn lower<'c>(
             .iter()
             .fold(options, |options, packing| options.with("packing", packing));
         let mut steps = pipelines::hlsl_to_spv(&options).steps;
-        rest.steps.splice(..0, steps.pop());
+        last = steps.pop();
         steps.iter().try_for_each(|step| step.run(&module))?;
         inspect(&module);
     }
-    rest.run(&module)?;
+    let tables = settings.buffer_pointers.then(|| table_options(&module, settings));
+    let finish =
+        pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);
+    Pipeline::from_iter(last.into_iter().chain(finish.steps)).run(&module)?;
     Ok(module)
+}
+
+fn table_options(module: &Module, settings: &Settings) -> Options {
+    // An unused resource does not reach SPIR-V, but the host still has its set.
+    let resources = module.body().ops().filter_map(|op| op.cast::<Resource>());
+    let sets: Vec<_> = resources.filter_map(|it| Some(it.binding()?.space())).collect();
+    let set = settings.table_set.or((!sets.is_empty()).then(|| first_free_set(sets)));
+    let options = Options::default().with("unchecked", settings.no_bounds_checks);
+    set.into_iter().fold(options, |options, set| options.with("set", set))
 }
 
 fn choose_entry_points(module: &Module, source: &Source, settings: &Settings) -> Result<()> {
