@@ -2,7 +2,11 @@
 
 use std::{borrow::Cow, fs, io, io::Read, path::Path};
 
-use shale_define::{Context, Located, Module, Position, Result};
+use shale_define::{Context, Located, Module, Position, Result, ensure};
+
+use crate::{crash, screening};
+
+const LARGEST_MIB: u64 = 256;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +33,8 @@ const ENDINGS: &[(&str, Format)] = &[
     ("ll", Format::Llvm),
     ("bc", Format::Llvm),
     ("spv", Format::Spirv),
+    // Its reader says what to do with assembly.
+    ("spvasm", Format::Spirv),
     ("hlsl", Format::Hlsl),
 ];
 
@@ -52,11 +58,17 @@ impl Source {
         let from_stdin = path == Path::new("-");
         let name = if from_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
         let mut source = Self { name, bytes: Vec::new() };
+        let largest = LARGEST_MIB << 20;
         let read = match from_stdin {
-            true => io::stdin().read_to_end(&mut source.bytes).map(drop),
-            false => fs::read(path).map(|bytes| source.bytes = bytes),
+            true => io::stdin().take(largest + 1).read_to_end(&mut source.bytes),
+            false => fs::File::open(path).and_then(|file| {
+                source.bytes.reserve(file.metadata()?.len().min(largest) as usize + 1);
+                file.take(largest + 1).read_to_end(&mut source.bytes)
+            }),
         };
-        read.map_err(|why| source.error(format!("cannot read this file: {why}")))?;
+        let size = read.map_err(|why| source.error(format!("cannot read this file: {why}")))?;
+        ensure!(size as u64 <= largest, source, "this file is larger than {LARGEST_MIB} MiB");
+        ensure!(!source.bytes.trim_ascii().is_empty(), source, "this file is empty");
         Ok(source)
     }
 
@@ -94,8 +106,24 @@ impl Source {
 
     /// The input as verified IR.
     pub fn load<'c>(&self, context: Context<'c>, format: Format) -> Result<Module<'c>> {
-        let text = self.text();
-        let bytes = text.as_deref().map_or(&self.bytes[..], str::as_bytes);
+        let Some(text) = self.text() else {
+            return match format {
+                Format::Mlir | Format::Llvm => {
+                    crash::decoding(|| self.parse(context, format, &self.bytes))
+                }
+                _ => self.parse(context, format, &self.bytes),
+            };
+        };
+        match format {
+            Format::Mlir => screening::check_nesting(&self.name, &text, b'/')?,
+            Format::Llvm => screening::check_nesting(&self.name, &text, b';')?,
+            _ => {}
+        }
+        let module = self.parse(context, format, text.as_bytes());
+        module.map_err(|error| screening::explain(error, &self.name, &text))
+    }
+
+    fn parse<'c>(&self, context: Context<'c>, format: Format, bytes: &[u8]) -> Result<Module<'c>> {
         match format {
             Format::Mlir => Module::parse(context, bytes, &self.name),
             Format::Llvm => shale_llvm::import(context, bytes, &self.name),

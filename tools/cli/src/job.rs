@@ -1,10 +1,10 @@
 //! What `shale-opt` and `shale-translate` share: one input, perhaps in parts, and one output.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{mem::ManuallyDrop, path::PathBuf, process::ExitCode};
 
 use shale_define::{Context, Module, PrintOptions, Result, Session, ensure};
 
-use crate::{Format, Source, Toolchain, expectations, output, report};
+use crate::{Emit, Format, Source, Toolchain, expectations, output, report, spirv};
 
 #[derive(clap::Args)]
 pub(crate) struct Job {
@@ -26,6 +26,9 @@ pub(crate) struct Job {
     /// Accept ops of unknown dialects, in generic form
     #[arg(long)]
     allow_unregistered_dialect: bool,
+    /// Also run spirv-val on the result, under the rules of ENV (such as vulkan1.3) if it is given
+    #[arg(long, value_name = "ENV", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    validate: Option<String>,
     /// Print ops in generic form
     #[arg(long)]
     mlir_print_op_generic: bool,
@@ -60,6 +63,24 @@ impl Job {
         Ok(module)
     }
 
+    /// The output for one part, which is the last that is done with its module.
+    pub fn finish(
+        &self,
+        source: &Source,
+        module: Module,
+        emit: Emit,
+        options: PrintOptions,
+    ) -> Result<Vec<u8>> {
+        // The process is about to end, and freeing a large module takes a tenth of its time.
+        let mut module = ManuallyDrop::new(module);
+        let bytes = emit.bytes(&mut module, options)?;
+        if let Some(environment) = &self.validate {
+            let binary = if emit == Emit::Spirv { &bytes } else { &spirv::serialize(&module)? };
+            spirv::validate(binary, environment, source)?;
+        }
+        Ok(bytes)
+    }
+
     /// Runs `work` on each part. A file is written only if all of them succeed.
     pub fn run(
         &self,
@@ -87,10 +108,13 @@ impl Job {
         part: &Source,
         work: impl Fn(&Source, Context) -> Result<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        let session = Session::new(&toolchain.dialects);
+        let session = ManuallyDrop::new(Session::new(&toolchain.dialects));
         session.melior().set_allow_unregistered_dialects(self.allow_unregistered_dialect);
-        let outcome = work(part, session.context());
+        let outcome = crate::crash::guard(&part.name, || work(part, session.context()));
         let mut reported = session.take_warnings();
+        if self.split_input_file {
+            drop(ManuallyDrop::into_inner(session));
+        }
         reported.extend(outcome.as_ref().err().cloned());
         if self.verify_diagnostics {
             expectations::check(part, &reported)

@@ -1,13 +1,17 @@
 //! A multi-level shader IR on MLIR: the library and its command lines.
 
 pub mod compile;
+mod crash;
 pub mod driver;
 mod expectations;
 mod input;
 mod job;
 pub mod opt;
 mod output;
+pub mod reflect;
 mod report;
+mod screening;
+mod spirv;
 pub mod translate;
 
 pub use input::{Format, Source};
@@ -28,6 +32,9 @@ pub struct Toolchain {
 
 impl Default for Toolchain {
     fn default() -> Self {
-        Self { dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT], passes: shale_passes::ALL.to_vec() }
+        Self {
+            dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT],
+            passes: shale_passes::ALL.to_vec(),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Turning IR into bytes, and writing them.
 
-use std::{fs, io, io::Write, path::Path};
+use std::{fs, io, io::Write, os::unix::fs::PermissionsExt, path::Path};
 
 use shale_define::{Diagnostic, Module, PrintOptions, Result};
 
@@ -17,10 +17,7 @@ impl Emit {
     pub fn bytes(self, module: &mut Module, options: PrintOptions) -> Result<Vec<u8>> {
         match self {
             Self::Mlir => module.write(options),
-            Self::Spirv => {
-                let words = shale_spv::write(shale_spv::Module::only_in(module)?)?;
-                Ok(shale_spv::binary::bytes(&words))
-            }
+            Self::Spirv => crate::spirv::serialize(module),
         }
     }
 }
@@ -29,7 +26,7 @@ impl Emit {
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = match path == Path::new("-") {
         true => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-        false => fs::write(path, bytes),
+        false => replace(path, bytes),
     };
     match written {
         // A reader such as `head` has seen all that it wants.
@@ -37,4 +34,18 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         _ => written
             .map_err(|why| Diagnostic::error(format!("cannot write {}: {why}", path.display()))),
     }
+}
+
+/// A full disk or an interrupt leaves the old file whole.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let permissions = old.map_or(PermissionsExt::from_mode(0o666), |old| old.permissions());
+    let mut new =
+        tempfile::Builder::new().permissions(permissions).tempfile_in(path.with_file_name(""))?;
+    new.as_file_mut().write_all(bytes)?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -1,0 +1,83 @@
+//! Turns the crashes that bad input causes inside MLIR and LLVM into errors.
+//!
+//! Their parsers recurse without a limit, also along names, which no scan of the text can follow.
+//! Their readers of bytecode and bitcode trust much of what they read.
+
+#![allow(unsafe_code)]
+
+use std::{cell::Cell, ffi::c_void, ptr, sync::Once};
+
+/// A fault within this many bytes below the work's first frame is a stack overflow.
+const DEEPEST_STACK: usize = 1 << 27;
+
+/// What a thread is working on. The pointer is valid for as long as the thread holds this.
+#[derive(Clone, Copy)]
+struct Work {
+    file: *const str,
+    stack_top: usize,
+    is_decoding: bool,
+}
+
+thread_local! {
+    static WORK: Cell<Option<Work>> = const { Cell::new(None) };
+}
+
+/// Puts back the outer work, after a panic too.
+struct Restore(Option<Work>);
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        WORK.set(self.0);
+    }
+}
+
+/// Runs `work`. If that overflows the stack, the process ends with an error about `file`.
+pub(crate) fn guard<T>(file: &str, work: impl FnOnce() -> T) -> T {
+    static HANDLERS: Once = Once::new();
+    HANDLERS.call_once(install);
+    let outer = Restore(WORK.get());
+    WORK.set(Some(Work { file, stack_top: (&raw const outer).addr(), is_decoding: false }));
+    work()
+}
+
+/// Within [`guard`], any crash of `work` means that the file is damaged.
+pub(crate) fn decoding<T>(work: impl FnOnce() -> T) -> T {
+    let outer = Restore(WORK.get());
+    WORK.set(outer.0.map(|outer| Work { is_decoding: true, ..outer }));
+    work()
+}
+
+fn install() {
+    for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGILL, libc::SIGTRAP] {
+        // SAFETY: zeros are a valid `sigaction`, and Rust gives each thread an alternate stack.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = (report as *const ()).addr();
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+            libc::sigaction(signal, &action, ptr::null_mut());
+        }
+    }
+}
+
+extern "C" fn report(signal: libc::c_int, details: *mut libc::siginfo_t, _: *mut c_void) {
+    // SAFETY: the kernel passes the details, and all of these calls are allowed in a handler.
+    unsafe {
+        let fault = (*details).si_addr().addr();
+        let blame = WORK.get().and_then(|work| {
+            let depth = work.stack_top.wrapping_sub(fault);
+            match signal == libc::SIGSEGV && depth < DEEPEST_STACK {
+                true => Some((work.file, "this input is nested too deeply\n")),
+                false => work.is_decoding.then_some((work.file, "this file is damaged\n")),
+            }
+        });
+        let Some((file, why)) = blame else {
+            // The fault is Shale's, so it must show as the crash that it is.
+            libc::raise(signal);
+            return;
+        };
+        for part in [&*file, ": error: ", why] {
+            libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len());
+        }
+        libc::_exit(1)
+    }
+}

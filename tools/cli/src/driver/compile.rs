@@ -1,0 +1,140 @@
+//! `shale compile`, for one file or for many.
+
+use std::{
+    fs,
+    mem::ManuallyDrop,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use shale_define::{Diagnostic, Result, Session};
+use shale_spv as spv;
+
+use super::flags::Flags;
+use crate::{
+    Source, Toolchain,
+    compile::{Settings, lower},
+    crash, output, report,
+};
+
+/// As much as the main thread has, so that a file compiles in a batch if it does alone.
+const STACK: usize = 8 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Compile {
+    #[arg(required = true)]
+    inputs: Vec<PathBuf>,
+    /// The file to write; by default the input's name with the ending .spv
+    #[arg(long = "Fo", short = 'o', value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The folder to write to; by default that of each input
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    /// How many files to compile at once; by default one for each core
+    #[arg(long, short)]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Compile {
+    fn output_of(&self, input: &Path) -> PathBuf {
+        let beside = input.with_extension("spv");
+        let in_folder = self.out_dir.as_ref().zip(beside.file_name());
+        let in_folder = in_folder.map(|(folder, name)| folder.join(name));
+        self.output.clone().or(in_folder).unwrap_or(beside)
+    }
+
+    /// Why the command line would lose a file, if it would.
+    pub fn clash(&self) -> Option<String> {
+        let mut writers = FxHashMap::default();
+        self.inputs.iter().find_map(|input| {
+            let (output, name) = (self.output_of(input), input.display());
+            let real = |path| fs::canonicalize(path).ok();
+            if self.output.is_none() && real(&output).is_some_and(|it| Some(it) == real(input)) {
+                return Some(format!("{name} would be overwritten; name the output with -Fo"));
+            }
+            let other = writers.insert(output.clone(), input)?.display();
+            Some(format!("{other} and {name} would both be written to {}", output.display()))
+        })
+    }
+
+    pub fn run(&self, toolchain: &Toolchain) -> ExitCode {
+        let settings = self.flags.settings();
+        let outcome = self.make_folder().and_then(|()| match &self.inputs[..] {
+            [input] => {
+                // The process ends soon, which frees everything at once.
+                let session = ManuallyDrop::new(Session::new(&toolchain.dialects));
+                Ok(self.compile(input, &session, &settings, &ProgressBar::hidden()))
+            }
+            _ => self.compile_all(toolchain, &settings).map(|()| true),
+        });
+        match outcome {
+            Ok(false) => ExitCode::FAILURE,
+            _ => report::finish(outcome.map(drop), None),
+        }
+    }
+
+    fn make_folder(&self) -> Result<()> {
+        self.out_dir.iter().try_for_each(|folder| {
+            fs::create_dir_all(folder).map_err(|why| {
+                Diagnostic::error(format!("cannot make {}: {why}", folder.display()))
+            })
+        })
+    }
+
+    fn compile_all(&self, toolchain: &Toolchain, settings: &Settings) -> Result<()> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0));
+        let threads =
+            threads.stack_size(STACK).build().map_err(|why| Diagnostic::error(why.to_string()))?;
+        let total = self.inputs.len();
+        let style =
+            ProgressStyle::with_template("{wide_bar} {pos}/{len}").expect("a valid template");
+        let progress = ProgressBar::new(total as u64).with_style(style);
+        let new_session = || Session::new(&toolchain.dialects);
+        let compile =
+            |session: &mut _, input: &PathBuf| self.compile(input, session, settings, &progress);
+        let failures = threads.install(|| {
+            self.inputs
+                .par_iter()
+                .map_init(new_session, compile)
+                .filter(|&is_done| !is_done)
+                .count()
+        });
+        progress.finish_and_clear();
+        if failures == 0 {
+            Ok(())
+        } else {
+            Err(Diagnostic::error(format!("{failures} of {total} files failed")))
+        }
+    }
+
+    /// Reports what goes wrong, and says whether the output was written.
+    fn compile(
+        &self,
+        input: &Path,
+        session: &Session,
+        settings: &Settings,
+        progress: &ProgressBar,
+    ) -> bool {
+        let source = Source::read(input);
+        let outcome = source.as_ref().map_err(Clone::clone).and_then(|source| {
+            crash::guard(&source.name, || {
+                let module = lower(source, session.context(), settings, |_| {})?;
+                let words = spv::write(spv::Module::only_in(&module)?)?;
+                if self.inputs.len() == 1 {
+                    std::mem::forget(module);
+                }
+                output::write(&self.output_of(input), &spv::binary::bytes(&words))
+            })
+        });
+        for diagnostic in session.take_warnings().iter().chain(outcome.as_ref().err()) {
+            progress.suspend(|| report::print(diagnostic, source.as_ref().ok()));
+        }
+        progress.inc(1);
+        outcome.is_ok()
+    }
+}

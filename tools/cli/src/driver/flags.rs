@@ -1,0 +1,97 @@
+//! How to compile, in DXC's words.
+
+use std::ffi::OsString;
+
+use shale_hlsl::{Packing, Stage};
+use shale_spv::Target;
+
+use crate::compile::Settings;
+
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// Write SPIR-V, which is the default
+    #[arg(long)]
+    spirv: bool,
+    /// Keep only the entry points of this profile's stage, such as cs_6_0
+    #[arg(short = 'T', value_name = "PROFILE", value_parser = stage)]
+    stage: Option<Stage>,
+    /// Keep only this entry point
+    #[arg(short = 'E', value_name = "NAME")]
+    entry: Option<String>,
+    /// vulkan1.0 to vulkan1.4; by default what the input says, or vulkan1.1
+    #[arg(long, value_name = "TARGET")]
+    fspv_target_env: Option<Target>,
+    /// Oblige the driver to reconverge lanes as HLSL says
+    #[arg(long)]
+    fspv_enable_maximal_reconvergence: bool,
+    /// Pack by Direct3D's rules, on a device that has scalarBlockLayout
+    #[arg(long, group = "packing")]
+    fvk_use_dx_layout: bool,
+    /// Pack by std140 and std430
+    #[arg(long, group = "packing")]
+    fvk_use_gl_layout: bool,
+    /// Pack by scalar alignment, on a device that has scalarBlockLayout
+    #[arg(long, group = "packing")]
+    fvk_use_scalar_layout: bool,
+    /// Reach storage buffers through a table of device addresses for each descriptor set
+    #[arg(long)]
+    buffer_pointers: bool,
+    /// The descriptor set of those tables; by default the first that the shader does not use
+    #[arg(long, value_name = "SET", requires = "buffer_pointers")]
+    address_table_set: Option<u32>,
+    /// Do not check that accesses through those addresses stay inside their buffers
+    #[arg(long, requires = "buffer_pointers")]
+    no_bounds_checks: bool,
+    /// Do not mark NonUniform the descriptor indices that depend on the invocation
+    #[arg(long)]
+    no_infer_nonuniform: bool,
+    /// Do not work around lavapipe's loads through device pointers that are tested for null
+    #[arg(long)]
+    no_guard_null_loads: bool,
+}
+
+fn stage(profile: &str) -> Result<Stage, String> {
+    let stages = [("cs_", Stage::Compute), ("vs_", Stage::Vertex), ("ps_", Stage::Pixel)];
+    let found = stages.into_iter().find(|(prefix, _)| profile.starts_with(prefix));
+    found.map(|(_, stage)| stage).ok_or_else(|| "only cs_*, vs_* and ps_* are supported".to_owned())
+}
+
+impl Flags {
+    pub fn settings(&self) -> Settings {
+        let packings = [
+            (self.fvk_use_dx_layout, Packing::Direct3D),
+            (self.fvk_use_gl_layout, Packing::Gl),
+            (self.fvk_use_scalar_layout, Packing::Scalar),
+        ];
+        Settings {
+            entry: self.entry.clone(),
+            stage: self.stage,
+            target: self.fspv_target_env,
+            packing: packings
+                .into_iter()
+                .find_map(|(is_given, packing)| is_given.then_some(packing)),
+            maximal_reconvergence: self.fspv_enable_maximal_reconvergence,
+            buffer_pointers: self.buffer_pointers,
+            table_set: self.address_table_set,
+            no_bounds_checks: self.no_bounds_checks,
+            no_infer_nonuniform: self.no_infer_nonuniform,
+            no_guard_null_loads: self.no_guard_null_loads,
+        }
+    }
+}
+
+/// DXC writes its long flags with one dash.
+pub(super) fn with_two_dashes(command: &clap::Command, argument: OsString) -> OsString {
+    let flags = || {
+        command
+            .get_subcommands()
+            .flat_map(clap::Command::get_arguments)
+            .filter_map(clap::Arg::get_long)
+    };
+    let name = argument.to_str().and_then(|it| it.strip_prefix('-')?.split('=').next());
+    if name.is_some_and(|name| flags().any(|flag| flag == name)) {
+        OsString::from_iter(["-".into(), argument])
+    } else {
+        argument
+    }
+}
