@@ -37,7 +37,7 @@ fn run(module: spv::Module) -> Result<()> {
     };
     let (mut index, mut zeros, mut done) = (None, FxHashMap::default(), FxHashSet::default());
     for load in ops.iter().copied().filter(|&op| op.is::<spv::Load>() && !always_runs(op)) {
-        let at = first_step(load);
+        let Some(at) = first_step(load) else { continue };
         let (pointer, ty) = (at.get(), at.get().ty());
         if ty
             .cast()
@@ -61,14 +61,13 @@ fn is_device(pointer: PointerType) -> bool {
 
 /// The operand at which the access chains before a load begin. A pointer into the middle of a struct
 /// could lose the layout of a matrix on its way through an integer.
-fn first_step(load: Op) -> Use {
-    let mut op = load;
-    while let Some(chain) =
-        Instruction::defining(op.operand(0)).filter(|it| it.opcode().is_access_chain())
-    {
-        op = *chain;
-    }
-    Use { op, index: 0 }
+fn first_step<'c>(load: Op<'c>) -> Option<Use<'c>> {
+    let chain = |op: &Op<'c>| {
+        let source = Instruction::defining(op.operands().next()?)?;
+        source.opcode().is_access_chain().then_some(*source)
+    };
+    let op = std::iter::successors(Some(load), chain).last()?;
+    (op.operand_count() > 0).then_some(Use { op, index: 0 })
 }
 
 /// The pointees of the pointers whose address is compared with 0, and of those that are made from
@@ -88,7 +87,7 @@ fn nullable_types<'c>(ops: &[Op<'c>]) -> FxHashSet<Type<'c>> {
             continue;
         }
         types.extend(value.ty().cast().map(PointerType::pointee));
-        work.extend(value.defined_by::<spv::ConvertPtrToU>().map(|it| it.operand(0)));
+        work.extend(value.defined_by::<spv::ConvertPtrToU>().and_then(|it| it.values().next()));
         for user in value.uses().into_iter().filter_map(|at| Instruction::of(at.op)) {
             if matches!(
                 user.opcode(),

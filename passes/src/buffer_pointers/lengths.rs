@@ -58,7 +58,7 @@ impl<'c> Conversion<'c> {
     pub(super) fn compute_lengths(&self) -> Result<()> {
         let ops = self.module.descendants();
         let mut queries: Vec<spv::ArrayLength> = ops.iter().filter_map(|op| op.cast()).collect();
-        queries.retain(|query| self.converted.contains(&query.operand(0)));
+        queries.retain(|query| query.values().any(|it| self.converted.contains(&it)));
         if queries.is_empty() {
             return Ok(());
         }
@@ -128,13 +128,15 @@ impl<'c> Sizes<'c> {
         }
         let (opcode, operands) = match source.opcode() {
             Opcode::Select => {
-                let [if_true, if_false] = [1, 2].map(|it| self.later(builder, source.operand(it)));
-                (Opcode::Select, vec![source.operand(0), if_true, if_false])
+                let [condition, if_true, if_false] =
+                    Vec::from_iter(source.values()).try_into().ok()?;
+                let [if_true, if_false] = [if_true, if_false].map(|it| self.later(builder, it));
+                (Opcode::Select, vec![condition, if_true, if_false])
             }
             Opcode::CopyObject | Opcode::AccessChain | Opcode::InBoundsAccessChain
                 if source.operands().len() == 1 =>
             {
-                (Opcode::CopyObject, vec![self.later(builder, source.operand(0))])
+                (Opcode::CopyObject, vec![self.later(builder, source.values().next()?)])
             }
             // What a null or an undefined pointer has become.
             Opcode::ConvertUToPtr | Opcode::Constant | Opcode::Undef => {

@@ -118,7 +118,9 @@ fn reference<'c>(reference: spv::Ref<'c>, cx: &mut Conversion<'c>) -> Rewrite {
 /// `buffers[i].member` becomes `slots[i].address->member`.
 fn pick_buffer<'c>(chain: Instruction<'c>, cx: &mut Conversion<'c>) -> Rewrite {
     let mut indices = chain.operands().into_iter().skip(1);
-    let Some((slot, address)) = cx.find_slot(chain.operand(0), &mut indices) else {
+    let Some((slot, address)) =
+        chain.values().next().and_then(|base| cx.find_slot(base, &mut indices))
+    else {
         return decline("it does not pick a buffer from an array");
     };
     for index in slot.indices.iter().filter_map(|it| it.as_value()).filter(|it| it.has_one_use()) {
@@ -135,8 +137,9 @@ fn pick_buffer<'c>(chain: Instruction<'c>, cx: &mut Conversion<'c>) -> Rewrite {
 
 /// Buffers that were neighbours as descriptors are anywhere in memory.
 fn step_over_buffers<'c>(chain: Instruction<'c>, cx: &mut Conversion<'c>) -> Rewrite {
-    let (base, mut operands) = (chain.operand(0), chain.operands());
-    let Some(ty) = pointee(base.ty()).filter(|_| cx.converted.contains(&base)) else {
+    let (base, mut operands) = (chain.values().next(), chain.operands());
+    let Some(ty) = base.filter(|it| cx.converted.contains(it)).and_then(|it| pointee(it.ty()))
+    else {
         return decline("it was a device pointer before");
     };
     let block = spv::Struct::of_type(ty, &cx.symbols);
@@ -190,7 +193,7 @@ fn addresses<'c>(
     instruction: Instruction<'c>,
     cx: &Conversion<'c>,
 ) -> Result<[Value<'c>; 2], shale_define::Declined> {
-    if !instruction.values().all(|it| cx.converted.contains(&it)) {
+    if instruction.values().filter(|it| cx.converted.contains(it)).count() != 2 {
         return decline("its pointers are not into storage buffers");
     }
     Ok([0, 1].map(|index| address(&cx.rewriter, instruction.operand(index))))

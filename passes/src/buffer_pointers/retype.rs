@@ -1,7 +1,7 @@
 //! Moves every pointer into a storage buffer to the PhysicalStorageBuffer class.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Diagnostic, Located, Op, Result, Severity, Type, Value, bail};
+use shale_define::{Builder, Diagnostic, Located, Op, Result, Severity, Type, Value, bail};
 use shale_spv::{
     self as spv, Annotations, Instruction, Opcode, Operand, PointerType, TypeForm,
     spirv::{Decoration, StorageClass},
@@ -67,6 +67,20 @@ fn heap_pointers(function: spv::Function<'_>) -> Result<FxHashSet<Value<'_>>> {
         }
     }
     Ok(pointers)
+}
+
+/// Makes a value of each null or undefined pointer that is written in place, so that it is retyped.
+fn spell_out_constants(instruction: Instruction) {
+    let is_pointer = |operand: &Operand| matches!(operand, Operand::Constant(it) if class_of(it.ty()) == Some(StorageClass::StorageBuffer));
+    let mut operands = instruction.operands();
+    if operands.iter().any(is_pointer) {
+        for operand in operands.iter_mut().filter(|it| is_pointer(it)) {
+            if let Operand::Constant(constant) = *operand {
+                *operand = spv::constant(&Builder::before(*instruction), constant).into();
+            }
+        }
+        instruction.set_operands(&operands);
+    }
 }
 
 /// Older validators want to be told whether the device pointers in a variable or a parameter alias.
@@ -179,6 +193,7 @@ impl<'c> Conversion<'c> {
     }
 
     fn retype_function(&mut self, function: spv::Function<'c>) -> Result<()> {
+        function.region(0).ops().filter_map(Instruction::of).for_each(spell_out_constants);
         let kept = heap_pointers(function)?;
         function.set_function_type(self.convert_type(function.function_type()));
         for (index, block) in function.region(0).blocks().enumerate() {

@@ -150,7 +150,12 @@ impl<'c> Locals<'c> {
         }
         match instruction.opcode() {
             Opcode::Load => {
-                self.read(Fact::Value(instruction.value()), block, instruction.operand(0), survey)
+                for result in instruction.results().map(Fact::Value) {
+                    match instruction.values().next() {
+                        Some(pointer) => self.read(result, block, pointer, survey),
+                        None => survey.graph.add(Fact::Always, result),
+                    }
+                }
             }
             Opcode::Return | Opcode::ReturnValue => {
                 let entry = survey.function.body();

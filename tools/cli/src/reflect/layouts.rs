@@ -97,12 +97,10 @@ fn matrix(ty: MatrixType, layout: MatrixLayout) -> Rc<Layout> {
     let (line, rows, columns) =
         (number(ty.column(), None), ty.columns(), ty.column().lanes() as u32);
     let (stride, row_major) = layout.unwrap_or((line.size, true));
-    let fits = [rows, columns].iter().all(|count| (2..=4).contains(count));
-    let ty = if fits {
-        *hlsl::Matrix::new(ty.context(), rows, columns, line.ty.scalar(), row_major)
-    } else {
-        *ty
-    };
+    if ![rows, columns].iter().all(|count| (2..=4).contains(count)) {
+        return number(*ty, None);
+    }
+    let ty = *hlsl::Matrix::new(ty.context(), rows, columns, line.ty.scalar(), row_major);
     match row_major {
         true => sequence(ty, rows.saturating_mul(stride), rows, stride, line),
         false => sequence(

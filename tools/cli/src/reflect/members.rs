@@ -73,7 +73,7 @@ pub fn list(layout: &Layout, at: Location) -> Result<Member> {
 
 fn is_modest(member: &Member) -> bool {
     let numbers = [member.offset, member.size].into_iter().chain(member.strides.iter().copied());
-    numbers.chain(member.matrix_stride).all(|it| it <= LARGEST)
+    numbers.chain(member.matrix_stride).chain(member.element_size).all(|it| it <= LARGEST)
         && member.members.iter().all(is_modest)
 }
 
@@ -137,7 +137,8 @@ impl<'c> Found<'c> {
     }
 
     pub fn direct3d_warning(&self) -> Option<Diagnostic> {
-        let (block, name) = (self.block.as_ref()?, &self.resource.name);
+        let block = self.block.as_ref().filter(|_| self.resource.members.iter().all(is_modest))?;
+        let name = &self.resource.name;
         // To Direct3D, push constants are a constant buffer.
         let memory = if self.resource.kind == Kind::StorageBuffer {
             Memory::Storage
