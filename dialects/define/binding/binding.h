@@ -167,6 +167,18 @@ void shalePrintSuccessor(ShalePrinter *, MlirBlock);
 void shalePrintRegion(ShalePrinter *, MlirRegion, bool entryArguments);
 void shalePrintDictionary(ShalePrinter *, ShaleSlice named);
 
+// pdl.cpp
+typedef struct ShalePdl ShalePdl;
+typedef struct {
+  void *state;
+  bool (*call)(void *state, size_t native, ShaleSlice arguments, MlirValue *result);
+  void (*remove)(void *state, MlirOperation, ShaleSlice replacements);
+} ShalePdlHost;
+void shalePdlLoad(MlirContext);
+ShalePdl *shalePdlCompile(MlirOperation pattern, ShaleSlice nativeNames);
+bool shalePdlApply(ShalePdl *, MlirOperation, const ShalePdlHost *);
+void shalePdlFree(ShalePdl *);
+
 // spirv.cpp
 bool shaleSpirvSerialize(MlirOperation module, MlirStringCallback, void *sink);
 bool shaleSpirvDeserialize(MlirContext, ShaleSlice words, MlirBlock into);

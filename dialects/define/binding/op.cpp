@@ -101,7 +101,8 @@ struct RustOp : OperationName::Impl {
   }
 
   bool hasTrait(TypeID id) final {
-    return id == TypeID::get<DefinedInRust>() ||
+    // PDL takes an op that is silent on its results to have at least one.
+    return id == TypeID::get<DefinedInRust>() || id == TypeID::get<OpTrait::VariadicResults>() ||
            (traits & ShaleTerminator && id == TypeID::get<OpTrait::IsTerminator>()) ||
            (traits & ShaleConstant && id == TypeID::get<OpTrait::ConstantLike>()) ||
            (traits & ShaleCommutative && id == TypeID::get<OpTrait::IsCommutative>()) ||

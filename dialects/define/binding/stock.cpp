@@ -25,8 +25,10 @@ void shaleRegisterStockDialects(MlirDialectRegistry registry) {
 void shaleRegisterStockPasses() {
   registerCSE();
   registerCanonicalizer();
+  registerControlFlowSink();
   registerInliner();
   registerLoopInvariantCodeMotion();
+  registerPrintOpStats();
   registerSCCP();
   registerStripDebugInfo();
   registerSymbolDCE();

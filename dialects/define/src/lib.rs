@@ -7,6 +7,7 @@
 //! | gather them | [`Dialect`], and a [`Session`] to load it |
 //! | read and build IR | [`Op`], [`Value`], [`Block`], [`Type`], [`Attribute`], [`Builder`], [`stock`] |
 //! | rewrite it | [`Patterns`], [`Pass`], [`Pipeline`] |
+//! | load patterns at run time | [`pdl`] |
 //!
 //! This crate holds all of Shale's `unsafe` MLIR code. Handles are `Copy` references into a
 //! [`Module`], as melior's are. An erased op stays allocated until its pass or pattern ends, so a
@@ -22,6 +23,7 @@ mod ffi;
 mod ir;
 mod isolate;
 mod pass;
+pub mod pdl;
 mod rewrite;
 pub mod stock;
 mod text;

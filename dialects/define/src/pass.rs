@@ -64,10 +64,12 @@ impl Pass {
 /// The passes of MLIR that are linked in, each with its summary.
 pub const STOCK_PASSES: &[(&str, &str)] = &[
     ("canonicalize", "Fold and simplify ops, and remove dead code"),
+    ("control-flow-sink", "Move pure ops into the one structured branch that uses them"),
     ("convert-scf-to-cf", "Turn structured control flow into branches"),
     ("cse", "Merge equal ops"),
     ("inline", "Inline calls"),
     ("loop-invariant-code-motion", "Hoist invariant ops out of structured loops"),
+    ("print-op-stats", "Count the ops of each kind"),
     ("sccp", "Propagate constants through control flow"),
     ("strip-debuginfo", "Remove all locations"),
     ("symbol-dce", "Remove private symbols that nothing uses"),

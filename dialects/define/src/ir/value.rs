@@ -98,7 +98,7 @@ impl<'c> Value<'c> {
         self.each_use().collect()
     }
 
-    fn each_use(self) -> impl Iterator<Item = Use<'c>> {
+    pub(crate) fn each_use(self) -> impl Iterator<Item = Use<'c>> {
         let present = |at: crate::ffi::MlirOpOperand| (!at.ptr.is_null()).then_some(at);
         let first = present(call!(mlirValueGetFirstUse(self.raw())));
         std::iter::successors(first, move |&at| present(call!(mlirOpOperandGetNextUse(at)))).map(

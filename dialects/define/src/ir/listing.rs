@@ -1,0 +1,51 @@
+//! Single ops and values as text, under the names that they have in their function.
+
+use std::{ffi::c_void, marker::PhantomData};
+
+use melior::ir::operation::OperationPrintingFlags;
+
+use crate::{
+    Op, Value,
+    ffi::{self, call},
+};
+
+/// The names of the values and blocks inside one op, as they were when this was made.
+pub struct Listing<'c> {
+    state: ffi::MlirAsmState,
+    context: PhantomData<&'c ()>,
+}
+
+impl<'c> Listing<'c> {
+    /// If `scope` does not verify, its ops print in generic form.
+    pub fn new(scope: Op<'c>) -> Self {
+        let flags = OperationPrintingFlags::new().use_local_scope();
+        call!(mlirOpPrintingFlagsSkipRegions(flags.to_raw()));
+        let state = call!(mlirAsmStateCreateForOperation(scope.raw(), flags.to_raw()));
+        Self { state, context: PhantomData }
+    }
+
+    /// The op without the contents of its regions.
+    pub fn op(&self, op: Op<'c>) -> String {
+        collect(|add, out| call!(mlirOperationPrintWithState(op.raw(), self.state, add, out)))
+    }
+
+    pub fn value(&self, value: Value<'c>) -> String {
+        collect(|add, out| call!(mlirValuePrintAsOperand(value.raw(), self.state, add, out)))
+    }
+}
+
+impl Drop for Listing<'_> {
+    fn drop(&mut self) {
+        call!(mlirAsmStateDestroy(self.state));
+    }
+}
+
+fn collect(print: impl FnOnce(ffi::MlirStringCallback, *mut c_void)) -> String {
+    extern "C" fn append(chunk: ffi::MlirStringRef, out: *mut c_void) {
+        // SAFETY: `out` is the vector below, and the chunk lives through this call.
+        unsafe { (*out.cast::<Vec<u8>>()).extend_from_slice(ffi::bytes(chunk)) }
+    }
+    let mut out = Vec::<u8>::new();
+    print(Some(append), (&raw mut out).cast());
+    String::from_utf8_lossy(&out).into_owned()
+}
