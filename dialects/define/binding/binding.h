@@ -185,6 +185,7 @@ bool shaleSpirvDeserialize(MlirContext, ShaleSlice words, MlirBlock into);
 
 // stock.cpp
 void shaleRegisterStockDialects(MlirDialectRegistry);
+void shaleDialectNames(MlirContext, MlirStringCallback each, void *sink);
 void shaleRegisterStockPasses(void);
 
 #ifdef __cplusplus

@@ -22,6 +22,11 @@ void shaleRegisterStockDialects(MlirDialectRegistry registry) {
   func::registerInlinerExtension(*unwrap(registry));
 }
 
+void shaleDialectNames(MlirContext context, MlirStringCallback each, void *sink) {
+  for (StringRef name : unwrap(context)->getAvailableDialects())
+    each(wrap(name), sink);
+}
+
 void shaleRegisterStockPasses() {
   registerCSE();
   registerCanonicalizer();

@@ -2,16 +2,21 @@
 
 pub mod compile;
 mod crash;
+mod dot;
 pub mod driver;
 mod expectations;
 mod input;
 mod job;
+mod lowered;
 pub mod opt;
 mod output;
+pub mod patterns;
+mod programs;
 pub mod reflect;
 mod report;
 mod screening;
 mod spirv;
+mod suggest;
 pub mod translate;
 
 pub use input::{Format, Source};
@@ -28,6 +33,8 @@ use shale_define::{Dialect, Pass};
 pub struct Toolchain {
     pub dialects: Vec<&'static Dialect>,
     pub passes: Vec<&'static Pass>,
+    /// What the patterns of `--apply-patterns` can call.
+    pub natives: Vec<patterns::Natives>,
 }
 
 impl Default for Toolchain {
@@ -35,6 +42,7 @@ impl Default for Toolchain {
         Self {
             dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT],
             passes: shale_passes::ALL.to_vec(),
+            natives: vec![patterns::standard_natives],
         }
     }
 }

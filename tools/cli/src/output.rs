@@ -11,6 +11,8 @@ pub enum Emit {
     Mlir,
     /// A SPIR-V binary
     Spirv,
+    /// A Graphviz picture of the control flow, and of the resources that are read and written
+    Dot,
 }
 
 impl Emit {
@@ -18,6 +20,7 @@ impl Emit {
         match self {
             Self::Mlir => module.write(options),
             Self::Spirv => crate::spirv::serialize(module),
+            Self::Dot => Ok(crate::dot::draw(module).into_bytes()),
         }
     }
 }

@@ -63,6 +63,13 @@ impl Pipeline {
         };
         self.checks.iter().filter_map(failure).collect()
     }
+
+    /// Whether two values of a buffer are equal, or as close as each result for it demands.
+    pub fn tolerates(&self, buffer: usize, actual: u64, expected: u64) -> bool {
+        let mut checks = self.checks.iter().filter(|it| it.actual == buffer).peekable();
+        let accepts = |check: &Check| check.accepts(self.buffers[buffer].format, actual, expected);
+        actual == expected || (checks.peek().is_some() && checks.all(accepts))
+    }
 }
 
 impl Buffer {

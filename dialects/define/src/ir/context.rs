@@ -77,6 +77,32 @@ impl<'c> Context<'c> {
         body(unsafe { handle.to_ref() })
     }
 
+    /// The dialects that this context can load, in alphabetical order.
+    pub fn dialect_names(self) -> Vec<String> {
+        extern "C" fn add(name: ffi::MlirStringRef, names: *mut std::ffi::c_void) {
+            // SAFETY: `names` is the vector below, and the name lives through this call.
+            let (names, name) = unsafe { (&mut *names.cast::<Vec<String>>(), ffi::bytes(name)) };
+            names.push(String::from_utf8_lossy(name).into_owned());
+        }
+        let mut names = vec!["builtin".to_owned()];
+        call!(shaleDialectNames(self.raw(), Some(add), (&raw mut names).cast()));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Runs `body`, and drops the warnings and remarks that it reports.
+    pub fn without_warnings<T>(self, body: impl FnOnce() -> T) -> T {
+        self.with_melior(|context| {
+            let handler = context.attach_diagnostic_handler(|reported| {
+                !matches!(reported.severity(), melior::diagnostic::DiagnosticSeverity::Error)
+            });
+            let outcome = body();
+            context.detach_diagnostic_handler(handler);
+            outcome
+        })
+    }
+
     /// Runs something in MLIR that answers only yes or no, and returns the errors that it reports.
     pub fn capture(self, body: impl FnOnce() -> bool) -> Result<()> {
         let errors = RefCell::new(Vec::new());

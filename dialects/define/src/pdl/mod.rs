@@ -36,16 +36,16 @@ impl Located for Pattern<'_> {
 }
 
 impl<'c> PatternFile<'c> {
-    /// Reads text or bytecode. `suggest` gives the right spelling of a name, if it can guess.
-    pub fn parse(
+    /// `parse` reads the file, once the `pdl` dialect is there. `suggest` gives the right spelling
+    /// of a name, if it can guess.
+    pub fn load(
         context: Context<'c>,
-        bytes: &[u8],
-        file: &str,
+        parse: impl FnOnce() -> Result<Module<'c>>,
         natives: Vec<Native<'c>>,
         suggest: impl Fn(Unknown) -> Option<String>,
     ) -> Result<Self> {
         call!(shalePdlLoad(context.raw()));
-        let source = Module::parse(context, bytes, file)?;
+        let source = parse()?;
         let ops = source.op().descendants();
         ops.iter().try_for_each(|&op| check::names(op, &natives, &suggest))?;
         // What a pattern must say of an op's result types depends on the op, which is known by now.
@@ -55,8 +55,7 @@ impl<'c> PatternFile<'c> {
             name: Symbol::of(op).map_or(format!("#{number}"), |it| it.name().to_owned()),
             op,
         }));
-        let whole = Position { file: file.to_owned(), line: 0, column: 0 };
-        ensure!(!patterns.is_empty(), whole, "this file has no pdl.pattern");
+        ensure!(!patterns.is_empty(), source.op().location(), "this file has no pdl.pattern");
         Ok(Self { source, patterns, natives })
     }
 

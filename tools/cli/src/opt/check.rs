@@ -1,0 +1,174 @@
+//! `--check-with`: finds the first pass that changes what a shader computes.
+
+use std::path::Path;
+
+use shale_define::{Context, Diagnostic, Located, Module, Position, Result, Severity, ensure};
+use shale_runner::{AddressTable, Buffer, Options, Outcome, Pipeline};
+use shale_spv as spv;
+
+use crate::{Source, lowered, programs, reflect, spirv};
+
+/// How many changed values are listed.
+const MOST_LISTED: usize = 8;
+
+struct Shader {
+    words: Vec<u32>,
+    tables: Vec<AddressTable>,
+}
+
+pub struct Checker {
+    file: Source,
+    pipeline: Pipeline,
+    options: Options,
+    /// The first shader that could run, and what it left.
+    first: Option<(Shader, Outcome)>,
+    /// The words that are last known to give the same.
+    latest: Vec<u32>,
+    comparisons: usize,
+}
+
+impl Checker {
+    pub fn start(path: &Path, device: Option<String>, module: &Module) -> Result<Self> {
+        let file = Source::read(path)?;
+        let pipeline = Pipeline::parse(&file.bytes)
+            .map_err(|error| place(&file, Some(error.location)).error(error.problem.to_string()))?;
+        let options = Options { device, ..Options::default() };
+        let mut checker =
+            Self { file, pipeline, options, first: None, latest: Vec::new(), comparisons: 0 };
+        checker.visit("before the passes", module, |error| error)?;
+        Ok(checker)
+    }
+
+    pub fn after(&mut self, pass: &str, module: &Module) -> Result<()> {
+        self.visit(&format!("after {pass}"), module, |error| Diagnostic {
+            message: format!("{pass} {}", error.message),
+            ..error
+        })
+    }
+
+    /// A check that compared nothing must not look like one that passed.
+    pub fn finish(self, context: Context) -> Result<()> {
+        let count = self.comparisons;
+        ensure!(
+            count > 0,
+            self.file,
+            "nothing was checked: the IR must be able to run before and after a pass"
+        );
+        let message = format!(
+            "the results are unchanged after {count} pass{}",
+            if count == 1 { "" } else { "es" }
+        );
+        Diagnostic::new(Severity::Remark, self.file.position(), message).emit(context);
+        Ok(())
+    }
+
+    /// `blame` words an error for which a pass is at fault.
+    fn visit(
+        &mut self,
+        when: &str,
+        module: &Module,
+        blame: impl Fn(Diagnostic) -> Diagnostic,
+    ) -> Result<()> {
+        let context = module.context();
+        let shader = match self.compile(module) {
+            Ok(shader) => shader,
+            Err(why) => {
+                let message = format!("the IR cannot run {when}: {}", why.message);
+                Diagnostic::new(Severity::Remark, self.file.position(), message).emit(context);
+                return Ok(());
+            }
+        };
+        let Some((first, expected)) = &self.first else {
+            let outcome = self.run(&shader)?;
+            for failure in self.pipeline.failures(&outcome) {
+                let message = format!("the result '{}' does not hold even {when}", failure.name());
+                self.file.warning(message).emit(context);
+            }
+            self.latest.clone_from(&shader.words);
+            self.first = Some((shader, outcome));
+            return Ok(());
+        };
+        if shader.words != self.latest {
+            let outcome = self.run(&shader).map_err(|error| {
+                blame(Diagnostic {
+                    message: format!("breaks the shader: {}", error.message),
+                    ..error
+                })
+            })?;
+            let changes = self.changes(expected, &outcome);
+            if !changes.is_empty() {
+                if let Some(change) = self.changes(expected, &self.run(first)?).first() {
+                    let message = format!(
+                        "two runs of the same shader differ, so no pass can be judged: {change}"
+                    );
+                    return Err(self.file.error(message));
+                }
+                return Err(blame(self.file.error(summary(&changes))));
+            }
+            self.latest = shader.words;
+        }
+        self.comparisons += 1;
+        Ok(())
+    }
+
+    fn compile(&self, module: &Module) -> Result<Shader> {
+        let copy = lowered::spv_copy(module)?;
+        let module = spv::Module::only_in(&copy)?;
+        let tables = reflect::tables_for_run(module, self.pipeline.entry())?;
+        Ok(Shader { words: spv::write(module)?, tables })
+    }
+
+    fn run(&self, shader: &Shader) -> Result<Outcome> {
+        // A driver may crash on an invalid module.
+        if programs::find("spirv-val").is_some() {
+            spirv::validate(&spv::binary::bytes(&shader.words), "", &self.file)?;
+        }
+        let mut pipeline = self.pipeline.clone();
+        let filled = pipeline.use_address_tables(&shader.tables).map_err(shale_runner::Error::from);
+        filled.and_then(|()| shale_runner::run(&pipeline, &shader.words, &self.options)).map_err(
+            |error| {
+                let location = match &error {
+                    shale_runner::Error::Misfit(misfit) => misfit.location(),
+                    _ => None,
+                };
+                place(&self.file, location).error(error.to_string())
+            },
+        )
+    }
+
+    /// A line for each value that differs by more than the file's results allow.
+    fn changes(&self, before: &Outcome, after: &Outcome) -> Vec<String> {
+        let mut changes = Vec::new();
+        let pairs = before.buffers.iter().zip(&after.buffers);
+        for (number, (old, new)) in pairs.take(self.pipeline.buffers().len()).enumerate() {
+            let Buffer { name, format, .. } = old;
+            for (index, (was, is)) in old.values().zip(new.values()).enumerate() {
+                if !self.pipeline.tolerates(number, is, was) {
+                    let [was, is] = [was, is].map(|bits| format.spell(bits));
+                    changes.push(format!("{name}[{index}] was {was}, and is now {is}"));
+                }
+            }
+            let counters = old.counters().iter().zip(new.counters()).filter(|(was, is)| was != is);
+            changes.extend(
+                counters
+                    .map(|(was, is)| format!("the counter of {name} was {was}, and is now {is}")),
+            );
+        }
+        changes
+    }
+}
+
+fn summary(changes: &[String]) -> String {
+    let count = changes.len();
+    let mut text = format!("changes {count} value{}:", if count == 1 { "" } else { "s" });
+    text.extend(changes.iter().take(MOST_LISTED).map(|change| format!("\n  {change}")));
+    if count > MOST_LISTED {
+        text += &format!("\n  and {} more", count - MOST_LISTED);
+    }
+    text
+}
+
+fn place(file: &Source, location: Option<shale_runner::Location>) -> Position {
+    let (line, column) = location.map_or((0, 0), |it| (it.line as u32, it.column as u32));
+    Position { file: file.name.clone(), line, column }
+}
