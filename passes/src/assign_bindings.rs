@@ -72,7 +72,7 @@ fn always_counts(resource: Resource) -> bool {
 }
 
 /// The resources that are used, and those whose counters are.
-fn usage<'c>(module: &Module<'c>) -> (FxHashSet<Symbol<'c>>, FxHashSet<Symbol<'c>>) {
+pub fn usage<'c>(module: &Module<'c>) -> (FxHashSet<Symbol<'c>>, FxHashSet<Symbol<'c>>) {
     let handles = edit::everywhere::<hlsl::Handle>(module);
     let counts =
         |op: Op| op.is::<hlsl::CounterOf>() || op.is::<hlsl::Append>() || op.is::<hlsl::Consume>();
@@ -89,6 +89,9 @@ fn run(module: &Module) -> Result<()> {
     let mut descriptors = Vec::new();
     for resource in edit::all::<Resource>(module.op().region(0)) {
         let is_used = used.contains(&resource.symbol());
+        if is_used && resource.attribute(hlsl::RASTERIZER_ORDERED).is_some() {
+            return Err(resource.location().error("rasterizer-ordered views are only for DXIL"));
+        }
         // clang gives an unused resource no number, and DXC does.
         if resource.order().is_some() && !is_used {
             resource.erase();

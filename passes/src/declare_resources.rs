@@ -1,7 +1,9 @@
 //! clang names a binding wherever it makes a handle. This declares each resource once.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Builder, Module, Op, Pass, Result, SymbolTable, Value, bail, ensure};
+use shale_define::{
+    Builder, Module, Op, Pass, PassOption, Result, SymbolTable, Value, bail, ensure,
+};
 use shale_hlsl::{self as hlsl, CounterFromBinding, FromBinding, Resource, Slot};
 
 use crate::{edit, memory};
@@ -9,8 +11,11 @@ use crate::{edit, memory};
 pub static PASS: Pass = Pass {
     name: "hlsl-declare-resources",
     summary: "Declare a resource for each binding that handles are made from",
-    options: &[],
-    run: |module, _| run(module),
+    options: &[PassOption {
+        name: "keep-indices",
+        help: "declare a single resource as an array of one, so that its index stays",
+    }],
+    run: |module, options| run(module, options.get("keep-indices")?.unwrap_or(false)),
 };
 
 fn constant(op: Op, value: Value, what: &str) -> Result<u32> {
@@ -20,7 +25,7 @@ fn constant(op: Op, value: Value, what: &str) -> Result<u32> {
     Ok(number as u32)
 }
 
-fn run(module: &Module) -> Result<()> {
+fn run(module: &Module, keeps_indices: bool) -> Result<()> {
     let (context, mut symbols) = (module.context(), SymbolTable::new(module.op()));
     let declarations = Builder::at_start(module.body(), module.op().location());
     let mut declared = FxHashMap::default();
@@ -39,17 +44,18 @@ fn run(module: &Module) -> Result<()> {
                 declarations.set_location(op.location());
                 let resource = Resource::declare(&declarations, symbol, ty);
                 resource.set_dimensions(match range {
-                    1 => Vec::new(),
+                    1 if !keeps_indices => Vec::new(),
                     u32::MAX => vec![0],
                     _ => vec![range],
                 });
                 resource.set_register((!op.implicit()).then(|| Slot::new(context, number, space)));
                 resource.set_order(op.implicit().then_some(number));
                 resource.set_space(op.implicit().then_some(space).filter(|&space| space != 0));
+                resource.set(hlsl::RASTERIZER_ORDERED, op.attribute(hlsl::RASTERIZER_ORDERED));
                 symbols.insert(*resource);
                 resource
             });
-        let index = (range != 1).then(|| op.index());
+        let index = (range != 1 || keeps_indices).then(|| op.index());
         op.handle().replace_uses(
             hlsl::Handle::build(
                 &Builder::before(*op),

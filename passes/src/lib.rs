@@ -2,9 +2,13 @@
 
 pub mod analysis;
 mod assign_bindings;
+pub mod buffer_pointers;
 mod cbuffer_members;
+mod dead_code;
 mod declare_resources;
 mod edit;
+mod guard_null_loads;
+mod infer_nonuniform;
 mod inline;
 mod legalize;
 mod localize_statics;
@@ -12,8 +16,11 @@ mod lower_scf;
 mod memory;
 pub mod pipelines;
 mod propagate_nonuniform;
+mod requirements;
 mod simplify;
+mod stock_spirv;
 mod structurize;
+mod to_dxil;
 mod to_spv;
 
 use shale_define::Pass;
@@ -21,6 +28,14 @@ use shale_define::Pass;
 /// Every pass that a command line can name.
 pub static ALL: &[&Pass] = &[
     &pipelines::CONVERT_HLSL_TO_SPV,
+    &to_dxil::CONVERT,
+    &to_dxil::FULL,
+    &stock_spirv::FROM,
+    &stock_spirv::TO,
+    &requirements::PASS,
+    &buffer_pointers::PASS,
+    &guard_null_loads::PASS,
+    &infer_nonuniform::PASS,
     &assign_bindings::PASS,
     &cbuffer_members::PASS,
     &declare_resources::PASS,
@@ -28,6 +43,7 @@ pub static ALL: &[&Pass] = &[
     &legalize::PASS,
     &localize_statics::PASS,
     &lower_scf::PASS,
+    &to_dxil::PASS,
     &to_spv::PASS,
     &propagate_nonuniform::PASS,
     &memory::RESOLVE,

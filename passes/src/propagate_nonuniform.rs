@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use shale_define::{
-    Module, Op, Pass, Result, SymbolTable, Use, Value,
+    Module, Op, Pass, PassOption, Result, SymbolTable, Use, Value,
     stock::func::{Call, Func, Return},
 };
 use shale_hlsl as hlsl;
@@ -12,11 +12,11 @@ use crate::edit;
 pub static PASS: Pass = Pass {
     name: "hlsl-propagate-nonuniform",
     summary: "Mark the handles whose index depends on hlsl.nonuniform, and remove that op",
-    options: &[],
-    run: |module, _| run(module),
+    options: &[PassOption { name: "values-only", help: "do not follow it through variables" }],
+    run: |module, options| run(module, options.get("values-only")?.unwrap_or(false)),
 };
 
-fn run(module: &Module) -> Result<()> {
+fn run(module: &Module, values_only: bool) -> Result<()> {
     let markers = edit::everywhere::<hlsl::NonUniform>(module);
     let mut work: Vec<_> = markers.iter().map(|marker| marker.result()).collect();
     let mut marked = FxHashSet::default();
@@ -26,7 +26,9 @@ fn run(module: &Module) -> Result<()> {
             value
                 .defined_by::<hlsl::Handle>()
                 .inspect(|handle| handle.set_nonuniform(!handle.indices().is_empty()));
-            value.uses().into_iter().for_each(|at| work.extend(reached(at, module, &symbols)));
+            let uses = value.uses().into_iter();
+            uses.filter(|at| !(values_only && at.op.is::<hlsl::Store>()))
+                .for_each(|at| work.extend(reached(at, module, &symbols)));
         }
     }
     markers.into_iter().for_each(|marker| marker.replace_with(marker.value()));

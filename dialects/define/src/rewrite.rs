@@ -212,6 +212,20 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         }
     }
 
+    /// Like [`Self::convert`], but also in unreachable blocks.
+    pub fn convert_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
+        for op in root.descendants() {
+            if !self.patterns.contains_key(op.name()) {
+                bail!(op, "is not supported here: it has no lowering");
+            }
+            self.attempt(op.name(), op, state).map_err(|declined| match declined {
+                Declined::Because(why) => op.error(format!("is not supported: {why}")),
+                Declined::Error(error) => error,
+            })?;
+        }
+        Ok(())
+    }
+
     fn drive(&self, driver: Driver, root: Op<'c>, state: &mut S) -> Result<()> {
         let mut failure = None;
         let mut attempt = |name: &str, op: Op<'c>, rewriter| {

@@ -8,7 +8,7 @@ mod target;
 mod types;
 
 pub use ops::*;
-pub use target::{Packing, TARGET_ENV};
+pub use target::{Packing, SHADER_MODEL, TARGET_ENV};
 pub use types::*;
 
 use shale_define::{Attribute, Builder, Dialect, Op, Type, definitions, stock::arith};
@@ -47,6 +47,7 @@ pub static DIALECT: Dialect = Dialect {
         Element,
         Bytes,
         Contents,
+        IsMapped,
         Length,
         Stride,
         CounterOf,

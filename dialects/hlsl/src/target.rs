@@ -5,6 +5,9 @@ use shale_define::keywords;
 /// The attribute that names a version of Vulkan, such as `"vulkan1.3"`.
 pub const TARGET_ENV: &str = "hlsl.target_env";
 
+/// The attribute that names a shader model of Direct3D, such as `"6.6"`.
+pub const SHADER_MODEL: &str = "hlsl.shader_model";
+
 keywords! {
     /// The rules by which members get their offsets.
     pub enum Packing {

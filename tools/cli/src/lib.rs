@@ -22,6 +22,7 @@ pub mod translate;
 pub use input::{Format, Source};
 pub use output::Emit;
 pub use shale_define as define;
+pub use shale_dxil as dxil;
 pub use shale_hlsl as hlsl;
 pub use shale_passes as passes;
 pub use shale_spv as spv;
@@ -40,7 +41,7 @@ pub struct Toolchain {
 impl Default for Toolchain {
     fn default() -> Self {
         Self {
-            dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT],
+            dialects: vec![&shale_hlsl::DIALECT, &shale_spv::DIALECT, &shale_dxil::DIALECT],
             passes: shale_passes::ALL.to_vec(),
             natives: vec![patterns::standard_natives],
         }

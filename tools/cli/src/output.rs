@@ -11,6 +11,8 @@ pub enum Emit {
     Mlir,
     /// A SPIR-V binary
     Spirv,
+    /// LLVM IR text, from the dxil dialect
+    Llvm,
     /// A Graphviz picture of the control flow, and of the resources that are read and written
     Dot,
 }
@@ -20,6 +22,7 @@ impl Emit {
         match self {
             Self::Mlir => module.write(options),
             Self::Spirv => crate::spirv::serialize(module),
+            Self::Llvm => shale_dxil::write(module).map(String::into_bytes),
             Self::Dot => Ok(crate::dot::draw(module).into_bytes()),
         }
     }

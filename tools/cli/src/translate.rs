@@ -32,6 +32,9 @@ struct Translation {
     /// clang's LLVM IR, as text or bitcode, to the hlsl dialect
     #[arg(long)]
     import_llvm: bool,
+    /// The dxil dialect to LLVM IR text
+    #[arg(long)]
+    export_llvm: bool,
 }
 
 /// All of `shale-translate`'s `main`.
@@ -40,6 +43,7 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
     let (format, emit) = match translation {
         Translation { deserialize_spirv: true, .. } => (Format::Spirv, Emit::Mlir),
         Translation { import_llvm: true, .. } => (Format::Llvm, Emit::Mlir),
+        Translation { export_llvm: true, .. } => (Format::Mlir, Emit::Llvm),
         Translation { test_spirv_roundtrip: true, .. } => (Format::Mlir, Emit::Mlir),
         _ => (Format::Mlir, Emit::Spirv),
     };

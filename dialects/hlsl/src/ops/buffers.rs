@@ -7,6 +7,10 @@ use crate::{
     StructuredBuffer, value_type,
 };
 
+/// On a resource, or on the `hlsl.from_binding` that will declare it: overlapping pixels reach it in
+/// the order of their primitives, as with `RasterizerOrderedBuffer`.
+pub const RASTERIZER_ORDERED: &str = "hlsl.rasterizer_ordered";
+
 fn element_of(resource: Indexable) -> Type {
     let texel = resource.cast().map(Image::texel);
     texel
@@ -85,6 +89,15 @@ op! {
         results { pointer: Ptr = Ptr::to(constants.contents()) }
         traits { PURE }
         syntax "$constants `:` type($constants)"
+    }
+
+    /// Whether reading through a pointer into a tiled resource finds memory there: the status of a
+    /// `Load`. Only DXIL has it.
+    pub struct IsMapped = "hlsl.is_mapped" {
+        operands { pointer: Ptr }
+        results { mapped: Type = Type::int(context, 1) }
+        traits { READS }
+        syntax "$pointer `:` type($pointer)"
     }
 
     /// The elements in a buffer, or the bytes in a byte buffer.

@@ -1,0 +1,181 @@
+//! Pointers, and the ops that read and write through them.
+
+use shale_define::{Located, Op, Result, Rewrite, Type, Value, bail, decline, ensure};
+use shale_dxil::{self as dxil, Operation};
+use shale_hlsl::{self as hlsl, AtomicKind};
+
+use super::{
+    Lowering, Rules, Scalars,
+    bits::width,
+    buffers::{Addressing, Span},
+    emit::{Argument, arguments, padded},
+    images::Texel,
+    values::scalar_types,
+    variables::Cells,
+};
+
+/// What a pointer points to.
+#[derive(Clone)]
+pub enum Place<'c> {
+    Variable(Cells<'c>),
+    Buffer(Span<'c>),
+    Texel(Texel<'c>),
+    /// A static that holds a handle. It may be written, as clang does, but is never read.
+    Nowhere,
+}
+
+pub fn add(rules: &mut Rules) {
+    rules
+        .add(|op: hlsl::Element, cx| {
+            cx.point(op, cx.element(op.resource(), cx.scalars(op.index())?)?)
+        })
+        .add(|op: hlsl::Bytes, cx| {
+            let span = cx.span(op.buffer(), Addressing::Bytes, op.pointer_type().pointee())?;
+            cx.point(op, Place::Buffer(span.moved(cx.scalar(op.offset())?, 1)))
+        })
+        .add(|op: hlsl::Contents, cx| {
+            cx.point(
+                op,
+                Place::Buffer(cx.span(
+                    op.constants(),
+                    Addressing::Rows,
+                    op.pointer_type().pointee(),
+                )?),
+            )
+        })
+        .add(|op: hlsl::MemberPtr, cx| {
+            let member = match cx.place(op.base())? {
+                Place::Variable(cells) => Place::Variable(cells.member(op.member() as usize)),
+                Place::Buffer(span) => Place::Buffer(span.member(op.member() as usize)),
+                other => other,
+            };
+            cx.point(op, member)
+        })
+        .add(|op: hlsl::Index, cx| {
+            let index = cx.scalar(op.index())?;
+            let element = match cx.place(op.base())? {
+                Place::Variable(cells) => Place::Variable(cells.element(index)),
+                Place::Buffer(span) => Place::Buffer(span.element(index)),
+                Place::Texel(texel) => Place::Texel(Texel { lane: Some(index), ..texel }),
+                Place::Nowhere => Place::Nowhere,
+            };
+            cx.point(op, element)
+        })
+        .add(|op: hlsl::Load, cx| {
+            let scalars = cx.read(&cx.place(op.pointer())?, op.value().ty())?;
+            cx.define(op, scalars)
+        })
+        .add(|op: hlsl::Store, cx| match cx.place(op.pointer())? {
+            Place::Nowhere => Ok(()),
+            place => Ok(cx.write(&place, cx.scalars(op.value())?)?),
+        })
+        .add(|op: hlsl::Append, cx| {
+            let place = cx.element(op.buffer(), vec![cx.count(op.buffer(), 1)?])?;
+            Ok(cx.write(&place, cx.scalars(op.value())?)?)
+        })
+        .add(|op: hlsl::Consume, cx| {
+            let place = cx.element(op.buffer(), vec![cx.count(op.buffer(), -1)?])?;
+            let scalars = cx.read(&place, op.value().ty())?;
+            cx.define(op, scalars)
+        })
+        .add(is_mapped)
+        .add(|op: hlsl::Atomic, cx| atomic(*op, Some(op.kind()), cx))
+        .add(|op: hlsl::CompareExchange, cx| atomic(*op, None, cx));
+}
+
+fn is_mapped<'c>(op: hlsl::IsMapped<'c>, cx: &mut Lowering<'c>) -> Rewrite {
+    let previous = op.previous().and_then(Op::cast::<hlsl::Load>);
+    if previous.is_none_or(|load| load.pointer() != op.pointer()) {
+        cx.read(&cx.place(op.pointer())?, op.pointer_type().pointee())?;
+    }
+    let Some(status) = cx.body.status else {
+        return decline("only a buffer or a texture has tiles");
+    };
+    cx.define(op, [cx.on(Operation::CheckAccessFullyMapped, &[status])])
+}
+
+/// Without a kind it is a compare-exchange.
+fn atomic<'c>(op: Op<'c>, kind: Option<AtomicKind>, cx: &mut Lowering<'c>) -> Rewrite {
+    let ty = op.result(0).ty();
+    if ty.is_float() && kind != Some(AtomicKind::Exchange) {
+        return decline("DXIL can only exchange floats atomically");
+    } else if width(ty) == 64 {
+        cx.needs_model(6, "a 64-bit atomic operation");
+    }
+    let (int, kind) = (cx.int(width(ty)), kind.map(|it| dxil::AtomicKind::ALL[it as usize]));
+    let values = cx.reinterpret(&cx.flat(op.operands().skip(1))?, int);
+    let on_resource = |handle: Value<'c>, position: Vec<Argument<'c>>| match kind {
+        Some(kind) => cx.call(
+            Operation::AtomicBinOp,
+            int,
+            arguments![handle, kind as u32, position, values[0]],
+        ),
+        None => cx.call(
+            Operation::AtomicCompareExchange,
+            int,
+            arguments![handle, position, &values[..]],
+        ),
+    };
+    let before = match cx.place(op.operand(0))? {
+        Place::Variable(cells) if ty == int => vec![cells.atomic(cx, kind, &values)],
+        Place::Buffer(span) if span.is_writable => {
+            on_resource(span.handle, padded(&span.position(cx, 0), 3))
+        }
+        Place::Texel(texel) if texel.image.rw() && texel.lane.is_none() => {
+            on_resource(texel.handle, padded(&texel.position, 3))
+        }
+        _ => {
+            return decline(
+                "DXIL has atomics only for a UAV's scalars and for groupshared integers",
+            );
+        }
+    };
+    cx.define(op, cx.reinterpret(&before, ty))
+}
+
+impl<'c> Lowering<'c> {
+    fn place(&self, pointer: Value<'c>) -> Result<Place<'c>> {
+        self.body.places.get(&pointer).cloned().ok_or_else(|| self.untraced(pointer))
+    }
+
+    pub fn point(&mut self, op: impl Into<Op<'c>>, place: Place<'c>) -> Rewrite {
+        self.body.places.insert(op.into().result(0), place);
+        Ok(())
+    }
+
+    fn element(&self, resource: Value<'c>, position: Scalars<'c>) -> Result<Place<'c>> {
+        let handle = self.scalar(resource)?;
+        if let Some(image) = resource.ty().cast() {
+            return Ok(Place::Texel(Texel { handle, image, position, lane: None }));
+        }
+        let buffer = resource
+            .ty()
+            .cast::<hlsl::StructuredBuffer>()
+            .ok_or_else(|| self.untraced(resource))?;
+        self.span(resource, Addressing::Element(position[0]), buffer.element()).map(Place::Buffer)
+    }
+
+    fn read(&mut self, place: &Place<'c>, ty: Type<'c>) -> Result<Scalars<'c>> {
+        ensure!(!hlsl::holds_reference(ty), *self, "cannot tell what this {ty} refers to");
+        let types = scalar_types(ty, self)?;
+        let (stored, status) = match place {
+            Place::Variable(cells) => (cells.read(self), None),
+            Place::Buffer(span) => span.read(self),
+            Place::Texel(texel) => texel.read(self),
+            Place::Nowhere => bail!(*self, "a struct that holds a resource cannot stay in memory"),
+        };
+        self.body.status = status;
+        Ok(stored.into_iter().zip(types).map(|(value, ty)| self.after_loading(value, ty)).collect())
+    }
+
+    fn write(&self, place: &Place<'c>, scalars: Scalars<'c>) -> Result<()> {
+        let stored = Vec::from_iter(scalars.into_iter().map(|it| self.for_storing(it)));
+        match place {
+            Place::Variable(cells) => cells.write(self, &stored),
+            Place::Buffer(span) if span.is_writable => span.write(self, &stored),
+            Place::Texel(texel) if texel.image.rw() => texel.write(self, &stored),
+            _ => return Err(self.error("this writes to a resource that can only be read")),
+        }
+        Ok(())
+    }
+}
