@@ -9,12 +9,16 @@ use shale_define::{
 };
 use shale_hlsl::{self as hlsl, DerivativeKind as D, Function as F, System as S, WaveKind as W};
 
-use crate::{expansions, function::Function, llvm::Val};
+use crate::{
+    directx, expansions,
+    function::Function,
+    llvm::{UNCHECKED, Val},
+};
 
 /// How a call is imported.
 #[derive(Clone, Copy)]
 pub enum Rule {
-    /// A function that has a body.
+    /// A function that is no intrinsic.
     Call,
     Ignore,
     /// Its first argument.
@@ -45,6 +49,9 @@ pub enum Rule {
     GetDimension,
     LoadTexel,
     StoreTexel,
+    LoadWithStatus,
+    StoreRaw,
+    DiscardIf,
 }
 
 use Rule::*;
@@ -206,23 +213,21 @@ fn rule(callee: Val) -> Option<Rule> {
         return Some(Call);
     }
     // LLVM has checked the arguments of its own intrinsics. The others are checked here.
-    let is_unchecked = ["spv.resource.handlefrom", "__hlsl_"]
-        .iter()
-        .any(|prefix| callee.name().starts_with(prefix));
-    let name = callee
-        .name()
-        .strip_prefix("llvm.")
-        .filter(|_| callee.is_intrinsic())
-        .or(is_unchecked.then(|| callee.name()))?;
+    let full = callee.name();
+    let is_checked = callee.is_intrinsic();
+    let name = (full.strip_prefix(UNCHECKED).filter(|name| name.contains(".resource.handlefrom")))
+        .or(full.strip_prefix("llvm.").filter(|_| is_checked))
+        .or(full.starts_with("__hlsl_").then_some(full))?;
     std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0)).find_map(|name| {
-        let expansion = || {
-            expansions::ALL
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|&(_, expansion)| Expand(expansion))
-        };
-        RULES.iter().find(|(known, _)| *known == name).map(|&(_, rule)| rule).or_else(expansion)
+        match name.strip_prefix("dx.") {
+            Some(own) => find(directx::RULES, own).or_else(|| find(RULES, &format!("spv.{own}"))),
+            None => find(RULES, name).or_else(|| find(expansions::ALL, name).map(Expand)),
+        }
     })
+}
+
+fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|&(_, found)| found)
 }
 
 impl<'m, 'c> Function<'_, 'm, 'c> {
@@ -231,7 +236,11 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         else {
             bail!(self.builder, "a call through a pointer is not supported");
         };
-        let Some(rule) = self.importer.rules.get(&callee).copied().or_else(|| rule(callee)) else {
+        // A DXIL library may call functions that another library defines.
+        let is_linked = self.importer.llvm.is_for_directx()
+            && !["llvm.", "dx."].iter().any(|prefix| callee.name().starts_with(prefix));
+        let known = self.importer.rules.get(&callee).copied().or_else(|| rule(callee));
+        let Some(rule) = known.or(is_linked.then_some(Call)) else {
             bail!(self.builder, "the function @{} is not supported", callee.name());
         };
         self.importer.rules.insert(callee, rule);
@@ -258,6 +267,9 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             Ignore => {}
             Barrier => _ = hlsl::Barrier::build(&self.builder, hlsl::Fence::Group, true),
             Discard => _ = hlsl::Discard::build(&self.builder),
+            DiscardIf => self.discard_if(arguments[0])?,
+            StoreRaw => self.store_raw(arguments)?,
+            LoadWithStatus => return self.load_with_status(call, arguments).map(Some),
             Bulk => self.bulk(arguments)?,
             LoopToken => return Ok(Some(hlsl::LoopToken::build(&self.builder).token())),
             Handle { implicit } => return self.handle_from_binding(call, arguments, implicit),

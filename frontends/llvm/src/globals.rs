@@ -8,6 +8,7 @@ use shale_hlsl::{self as hlsl, Interpolation, SourceLayout, Space};
 
 use crate::{llvm::Val, module::Importer};
 
+const DIRECTX_CONSTANT_BUFFER: u32 = 2;
 const GROUP_SHARED: u32 = 3;
 const INPUT: u32 = 7;
 const OUTPUT: u32 = 8;
@@ -85,7 +86,7 @@ impl<'m, 'c> Importer<'m, 'c> {
             GROUP_SHARED => _ = declare(self, Space::GroupShared),
             INPUT => self.decorate(global, declare(self, Space::Input))?,
             OUTPUT => self.decorate(global, declare(self, Space::Output))?,
-            CONSTANT_BUFFER => {
+            _ if self.is_in_cbuffer(global) => {
                 let Some(&(handle, index)) = self.members.get(&global) else {
                     bail!(location, "{symbol} is in no cbuffer of !hlsl.cbs")
                 };
@@ -114,6 +115,12 @@ impl<'m, 'c> Importer<'m, 'c> {
             }
         }
         Ok(())
+    }
+
+    fn is_in_cbuffer(&self, global: Val<'m>) -> bool {
+        let space =
+            if self.llvm.is_for_directx() { DIRECTX_CONSTANT_BUFFER } else { CONSTANT_BUFFER };
+        global.ty().address_space() == Some(space)
     }
 
     fn decorate(&self, global: Val<'m>, declared: hlsl::Global<'c>) -> Result<()> {

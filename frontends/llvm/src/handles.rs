@@ -33,10 +33,7 @@ impl<'m, 'c> Types<'m, 'c> {
         let Some((name, types, numbers)) = ty.as_target() else { return Ok(None) };
         let context = self.context;
         Ok(match (name, &types[..], &numbers[..]) {
-            ("spirv.VulkanBuffer", &[contents], [UNIFORM, _]) => {
-                let contents = self.convert_rows(contents)?.ty;
-                contents.is::<hlsl::Struct>().then(|| *hlsl::ConstantBuffer::new(context, contents))
-            }
+            ("spirv.VulkanBuffer", &[contents], [UNIFORM, _]) => self.cbuffer(contents)?,
             ("spirv.VulkanBuffer", &[contents], &[STORAGE_BUFFER, rw]) => match contents.as_array()
             {
                 Some((0, element)) if element.int_width() == Some(8) => {
@@ -76,8 +73,15 @@ impl<'m, 'c> Types<'m, 'c> {
                 })
             }
             ("spirv.Sampler", ..) => Some(*hlsl::Sampler::new(context, false)),
-            _ => None,
+            _ => self.directx_handle(name, &types, &numbers)?,
         })
+    }
+
+    pub fn cbuffer(&self, contents: Ty<'m>) -> Converted<Option<Type<'c>>> {
+        let contents = self.convert_rows(contents)?.ty;
+        Ok(contents
+            .is::<hlsl::Struct>()
+            .then(|| *hlsl::ConstantBuffer::new(self.context, contents)))
     }
 
     /// An image's type has only the scalar. The format or the accesses may give the lanes. If they
@@ -107,7 +111,11 @@ impl<'m, 'c> Types<'m, 'c> {
         };
         let lanes =
             by_format.or_else(by_accesses).filter(|lanes| (1..=4).contains(lanes)).unwrap_or(4);
-        let scalar = match (self.convert(scalar)?.ty, scalar.int_width()) {
+        Ok(vector_or_scalar(lanes, self.texel_scalar(scalar, is_signed)?))
+    }
+
+    pub fn texel_scalar(&self, scalar: Ty<'m>, is_signed: bool) -> Converted<Type<'c>> {
+        Ok(match (self.convert(scalar)?.ty, scalar.int_width()) {
             (_, Some(width @ (16 | 32 | 64))) => Type::integer(
                 self.context,
                 width,
@@ -115,8 +123,7 @@ impl<'m, 'c> Types<'m, 'c> {
             ),
             (float, None) if float.is_float() => float,
             _ => return Err(format!("an image cannot have texels of {scalar}")),
-        };
-        Ok(vector_or_scalar(lanes, scalar))
+        })
     }
 
     /// A member of the cbuffer that a handle of this type refers to.
@@ -149,7 +156,9 @@ impl<'m, 'c> Types<'m, 'c> {
         }
         let contents =
             contents(handle).ok_or_else(|| at.error(format!("{handle} has no elements")))?;
-        self.stored(contents.as_array().map_or(contents, |(_, element)| element), at)
+        // Vulkan's buffer holds an array of no length, and DirectX's names the element.
+        let elements = contents.as_array().filter(|&(length, _)| length == 0);
+        self.stored(elements.map_or(contents, |(_, element)| element), at)
     }
 }
 
@@ -194,19 +203,18 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             "a resource of type {} is not supported",
             call.ty()
         );
-        Ok(Some(
-            hlsl::FromBinding::build(
-                &self.builder,
-                space,
-                number,
-                range,
-                index,
-                name,
-                implicit,
-                ty,
-            )
-            .handle(),
-        ))
+        let made = hlsl::FromBinding::build(
+            &self.builder,
+            space,
+            number,
+            range,
+            index,
+            name,
+            implicit,
+            ty,
+        );
+        made.set(hlsl::RASTERIZER_ORDERED, crate::directx::is_rasterizer_ordered(call.ty()));
+        Ok(Some(made.handle()))
     }
 
     pub fn counter_from_binding(

@@ -6,6 +6,7 @@
 mod calls;
 mod cbuffers;
 mod constants;
+mod directx;
 mod expansions;
 mod function;
 mod globals;

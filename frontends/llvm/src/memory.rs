@@ -67,7 +67,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             let types = &self.importer.types;
             ty = as_layout(ty).filter(|_| depth > 0).map_or(ty, |(inner, _)| inner);
             if let Some(fields) = ty.fields().filter(|_| depth > 0) {
-                let field = types.meant_field(&fields, index.as_int().unwrap_or(0) as usize);
+                let field = types.meant_field(ty, &fields, index.as_int().unwrap_or(0) as usize);
                 bytes = bytes.wrapping_add(types.offset(ty, field) as i64);
                 ty = fields[field];
                 continue;

@@ -5,7 +5,7 @@ use shale_define::{
     Builder, Context, Location, Module, Result, Symbol, SymbolName, SymbolTable, Type, bail,
     ensure, stock::func::Func,
 };
-use shale_hlsl::{EntryPoint, Packing, Stage, TARGET_ENV};
+use shale_hlsl::{EntryPoint, Packing, SHADER_MODEL, Stage, TARGET_ENV};
 
 use crate::{
     calls::Rule,
@@ -66,9 +66,9 @@ impl<'m, 'c> Importer<'m, 'c> {
     pub fn run(mut self) -> Result<Module<'c>> {
         let (root, triple) = (self.module.op(), self.llvm.triple());
         ensure!(
-            triple.is_empty() || triple.starts_with("spirv"),
+            triple.is_empty() || triple.starts_with("spirv") || self.llvm.is_for_directx(),
             root.location(),
-            "the target {triple} is not supported; compile for a spirv triple"
+            "the target {triple} is not supported; compile for a spirv or a dxil triple"
         );
         root.set(Packing::ATTRIBUTE, Packing::Direct3D);
         root.set(
@@ -78,6 +78,8 @@ impl<'m, 'c> Importer<'m, 'c> {
                 .find(|part| part.starts_with("vulkan1."))
                 .map(|part| self.types.intern(part)),
         );
+        let model = triple.split('-').find_map(|part| part.strip_prefix("shadermodel"));
+        root.set(SHADER_MODEL, model.map(|model| self.types.intern(model)));
         self.find_cbuffer_members()?;
 
         // A library has no entry points, and all of it matters.
@@ -118,7 +120,7 @@ impl<'m, 'c> Importer<'m, 'c> {
         self.symbols.fresh(self.context, source_name(name))
     }
 
-    /// Declares `function`, and queues its body.
+    /// Declares `function`, and queues its body if it has one.
     pub fn function(&mut self, function: Val<'m>) -> Result<Func<'c>> {
         if let Some(&declared) = self.functions.get(&function) {
             return Ok(declared);
@@ -130,14 +132,19 @@ impl<'m, 'c> Importer<'m, 'c> {
         let inputs = value_types(&mut function.parameters().map(Val::ty))?;
         let results =
             value_types(&mut function.return_type().into_iter().filter(|ty| !ty.is_void()))?;
-        let (name, signature) = (
-            SymbolName(self.fresh(function.name())),
-            Type::function(self.context, &inputs, &results),
-        );
+        let is_external = function.blocks().next().is_none();
+        let name = SymbolName(match is_external {
+            true => self.symbols.fresh(self.context, function.name()),
+            false => self.fresh(function.name()),
+        });
+        let signature = Type::function(self.context, &inputs, &results);
         let declared = Func::build(&Builder::at_end(self.module.body(), location), name, signature);
         self.first_function.get_or_insert(declared);
         self.functions.insert(function, declared);
-        self.pending.push((function, declared));
+        match is_external {
+            true => declared.set("sym_visibility", "private"),
+            false => self.pending.push((function, declared)),
+        }
         Ok(declared)
     }
 

@@ -34,16 +34,22 @@ pub struct Types<'m, 'c> {
 
 /// Whether a field of a struct is a member that the user declared.
 pub fn is_member(llvm: &llvm::Module, field: Ty) -> bool {
-    !is_padding(field) && llvm.size_of(field) != 0
+    !is_padding(field) && !is_filler(llvm, field) && llvm.size_of(field) != 0
+}
+
+/// For DirectX a vector of three is shorter than clang takes it to be, and bytes make up the rest.
+fn is_filler(llvm: &llvm::Module, field: Ty) -> bool {
+    field.as_array().is_some_and(|(_, it)| it.int_width() == Some(8)) && llvm.is_for_directx()
 }
 
 pub fn is_padding(ty: Ty) -> bool {
-    ty.as_target().is_some_and(|(name, ..)| name == "spirv.Padding")
+    ty.as_target().is_some_and(|(name, ..)| matches!(name, "spirv.Padding" | "dx.Padding"))
 }
 
 /// The struct and the offsets of LLVM 21's `target("spirv.Layout", %T, size, offsets..)`.
 pub fn as_layout(ty: Ty) -> Option<(Ty, Vec<u32>)> {
-    let (_, types, numbers) = ty.as_target().filter(|(name, ..)| *name == "spirv.Layout")?;
+    let (_, types, numbers) =
+        ty.as_target().filter(|(name, ..)| matches!(*name, "spirv.Layout" | "dx.Layout"))?;
     Some((*types.first()?, numbers.get(1..)?.to_vec()))
 }
 
@@ -240,6 +246,7 @@ impl<'m, 'c> Types<'m, 'c> {
         let fields = ty.fields().ok_or_else(|| format!("{ty} is not a struct"))?;
         let skips_padding = !(self.miscounts_fields && self.is_optimized);
         let (mut members, mut steps, mut inner) = (Vec::new(), Vec::new(), Vec::new());
+        let numbers = self.clang_numbers(ty, &fields);
         let declared =
             fields.iter().enumerate().filter(|(_, field)| !is_padding(**field)).enumerate();
         for (index, (field_index, &field)) in
@@ -252,7 +259,8 @@ impl<'m, 'c> Types<'m, 'c> {
                 it.get(index).copied().ok_or_else(|| format!("{ty} has more members than offsets"))
             });
             members.push(Member::new(self.context, name, stored.ty, offset.transpose()?));
-            steps.push(self.offset(ty, if skips_padding { field_index } else { index }) as u32);
+            let counted = if skips_padding { field_index } else { numbers[index] };
+            steps.push(self.offset(ty, counted) as u32);
             inner.push(stored.layout);
         }
         let name = ty.struct_name().unwrap_or_default();
@@ -265,10 +273,34 @@ impl<'m, 'c> Types<'m, 'c> {
         })
     }
 
+    /// clang 22's index for each field that is not padding: the one that it has outside a cbuffer,
+    /// where a filler follows each vector of three.
+    fn clang_numbers(&self, ty: Ty<'m>, fields: &[Ty<'m>]) -> Vec<usize> {
+        let lacks_filler = |field: usize| {
+            let inner = |it: &Ty<'m>| {
+                it.as_array().map(|it| it.1).or_else(|| Some(as_padded_array(*it)?.1))
+            };
+            let leaf = std::iter::successors(Some(fields[field]), inner).last();
+            leaf.and_then(Ty::as_vector).is_some_and(|(lanes, _)| lanes == 3)
+                && self.llvm.is_for_directx()
+                && ty.struct_name().is_some()
+                && !fields.get(field + 1).is_some_and(|&next| is_filler(self.llvm, next))
+        };
+        let declared = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
+        let number = |next: &mut usize, field| {
+            Some(std::mem::replace(next, *next + 1 + usize::from(lacks_filler(field))))
+        };
+        declared.scan(0, number).collect()
+    }
+
     /// The field that a GEP means by `index`.
-    pub fn meant_field(&self, fields: &[Ty<'m>], index: usize) -> usize {
-        let mut members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
-        members.nth(index).filter(|_| self.miscounts_fields && !self.is_optimized).unwrap_or(index)
+    pub fn meant_field(&self, ty: Ty<'m>, fields: &[Ty<'m>], index: usize) -> usize {
+        if !self.miscounts_fields || self.is_optimized {
+            return index;
+        }
+        let members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
+        let mut numbered = members.zip(self.clang_numbers(ty, fields));
+        numbered.find(|&(_, number)| number == index).map_or(index, |(field, _)| field)
     }
 
     /// Which member a struct's field is, unless it is padding or empty.

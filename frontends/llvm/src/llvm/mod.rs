@@ -10,7 +10,7 @@ mod value;
 pub use llvm_sys::{
     LLVMAtomicRMWBinOp as AtomicOp, LLVMOpcode as Opcode, LLVMTypeKind as TypeKind,
 };
-pub use module::Module;
+pub use module::{Module, UNCHECKED};
 pub use ty::Ty;
 pub use value::Val;
 

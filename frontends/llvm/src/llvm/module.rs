@@ -16,7 +16,10 @@ pub struct Module {
 }
 
 /// The intrinsics whose arguments differ between LLVM 20, 21 and 22.
-const CHANGED: &str = "llvm.spv.resource.handlefrom";
+const CHANGED: [&str; 2] = ["llvm.spv.resource.handlefrom", "llvm.dx.resource.handlefrom"];
+
+/// What those start with instead of `llvm.`. Only an intrinsic may return a DirectX handle.
+pub const UNCHECKED: &str = "llvm.unchecked.";
 
 fn take_message(message: *mut std::ffi::c_char) -> String {
     if message.is_null() {
@@ -70,9 +73,10 @@ impl Module {
     }
 
     fn verify(&self) -> Result<(), String> {
-        // Under other names these are plain functions, of which the verifier has no opinion.
-        for function in self.functions().filter(|function| function.name().starts_with(CHANGED)) {
-            let name = function.name()["llvm.".len()..].to_owned();
+        // Under other names these are unknown intrinsics, of which the verifier has no opinion.
+        let has_changed = |it: &Val| CHANGED.iter().any(|prefix| it.name().starts_with(prefix));
+        for function in self.functions().filter(has_changed) {
+            let name = function.name().replacen("llvm.", UNCHECKED, 1);
             call!(core::LLVMSetValueName2(function.raw(), name.as_ptr().cast(), name.len()));
         }
         let (action, mut message) =
@@ -91,6 +95,10 @@ impl Module {
 
     pub fn triple(&self) -> &str {
         c_text(call!(core::LLVMGetTarget(self.raw)))
+    }
+
+    pub fn is_for_directx(&self) -> bool {
+        self.triple().starts_with("dxil")
     }
 
     pub fn functions(&self) -> impl Iterator<Item = Val<'_>> {
