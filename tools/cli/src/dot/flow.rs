@@ -58,7 +58,7 @@ impl<'c> Painter<'_, 'c> {
         let titles: FxHashMap<_, _> = region
             .blocks()
             .enumerate()
-            .map(|(number, block)| (block, title(block, number)))
+            .map(|(number, block)| (block, title(block, number, &self.listing)))
             .collect();
         let mut members = members(&cfg, &constructs);
         members
@@ -79,8 +79,8 @@ impl<'c> Painter<'_, 'c> {
                 self.graph.open_cluster(label, style);
                 open.push(members.get(&Some(block)).map_or(&[][..], Vec::as_slice).iter());
             }
-            nodes
-                .insert(block, self.block(block, Some(&titles[&block]).filter(|_| block != entry)));
+            let has_title = block != entry || block.argument_count() > 0;
+            nodes.insert(block, self.block(block, has_title.then(|| &titles[&block])));
         }
 
         for block in region.blocks() {
@@ -189,12 +189,14 @@ fn shorten(text: &str) -> String {
     }
 }
 
-fn title(block: Block, number: usize) -> String {
-    let label = block
-        .ops()
-        .find(|op| op.is::<spv::Label>())
-        .and_then(|op| op.attribute("label")?.as_bytes());
-    label.map_or(format!("^bb{number}:"), |it| format!("^{}:", String::from_utf8_lossy(it)))
+fn title<'c>(block: Block<'c>, number: usize, listing: &Listing<'c>) -> String {
+    let label = block.ops().find(|op| op.is::<spv::Label>());
+    let label = label.and_then(|op| op.attribute("label")?.as_bytes());
+    let label = label.map_or(format!("bb{number}").into(), String::from_utf8_lossy);
+    match Vec::from_iter(block.arguments().map(|it| listing.value(it))).join(", ") {
+        arguments if arguments.is_empty() => format!("^{label}:"),
+        arguments => format!("^{label}({arguments}):"),
+    }
 }
 
 fn edge_label(branch: Op, edge: usize) -> String {

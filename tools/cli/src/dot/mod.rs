@@ -5,7 +5,7 @@ mod graph;
 mod resources;
 
 use rustc_hash::FxHashMap;
-use shale_define::{Module, Op, Symbol, stock::func};
+use shale_define::{Diagnostic, Module, Op, Severity, Symbol, stock::func};
 use shale_hlsl as hlsl;
 use shale_spv::{self as spv, Annotations};
 
@@ -53,8 +53,7 @@ pub(crate) fn draw(root: &Module) -> String {
             }),
             Err(why) => {
                 let message = format!("the resources are not drawn: {}", why.message);
-                let severity = shale_define::Severity::Warning;
-                shale_define::Diagnostic::new(severity, why.position, message).emit(root.context());
+                Diagnostic::new(Severity::Warning, why.position, message).emit(root.context());
             }
         }
     }

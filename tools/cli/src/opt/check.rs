@@ -25,6 +25,8 @@ pub struct Checker {
     /// The words that are last known to give the same.
     latest: Vec<u32>,
     comparisons: usize,
+    /// The passes since the last comparison.
+    unchecked: Vec<String>,
 }
 
 impl Checker {
@@ -33,17 +35,29 @@ impl Checker {
         let pipeline = Pipeline::parse(&file.bytes)
             .map_err(|error| place(&file, Some(error.location)).error(error.problem.to_string()))?;
         let options = Options { device, ..Options::default() };
-        let mut checker =
-            Self { file, pipeline, options, first: None, latest: Vec::new(), comparisons: 0 };
+        let (first, latest, comparisons, unchecked) = Default::default();
+        let mut checker = Self { file, pipeline, options, first, latest, comparisons, unchecked };
         checker.visit("before the passes", module, |error| error)?;
         Ok(checker)
     }
 
     pub fn after(&mut self, pass: &str, module: &Module) -> Result<()> {
+        let (comparisons, had_run) = (self.comparisons, self.first.is_some());
+        let suspects = self.unchecked.iter().map(|it| {
+            let message = format!("{it} could not be checked, so the fault may be there");
+            Diagnostic::new(Severity::Note, None, message)
+        });
+        let related = Vec::from_iter(suspects);
         self.visit(&format!("after {pass}"), module, |error| Diagnostic {
             message: format!("{pass} {}", error.message),
+            related: related.clone(),
             ..error
-        })
+        })?;
+        match self.comparisons == comparisons && had_run {
+            true => self.unchecked.push(pass.to_owned()),
+            false => self.unchecked.clear(),
+        }
+        Ok(())
     }
 
     /// A check that compared nothing must not look like one that passed.
@@ -54,10 +68,11 @@ impl Checker {
             self.file,
             "nothing was checked: the IR must be able to run before and after a pass"
         );
-        let message = format!(
-            "the results are unchanged after {count} pass{}",
-            if count == 1 { "" } else { "es" }
-        );
+        if let Some(pass) = self.unchecked.first() {
+            self.file.warning(format!("nothing was checked from {pass} on")).emit(context);
+        }
+        let passes = if count == 1 { "pass" } else { "passes" };
+        let message = format!("the results are unchanged after {count} checked {passes}");
         Diagnostic::new(Severity::Remark, self.file.position(), message).emit(context);
         Ok(())
     }
