@@ -8,15 +8,16 @@ mod prepare;
 mod repair;
 
 use shale_define::stock::spirv as stock;
-use shale_define::{Builder, Located, Op, Result, bail};
+use shale_define::{Builder, Located, Op, Region, Result, bail, ensure};
 
 use crate::binary::{self, Binary};
 use crate::grammar::{Enum, Opcode, Set};
 use crate::{Module, Version, add_missing, read, write};
 
-/// Turns each `spirv.module` directly inside `root` into a `spv.module`, and says if there was one.
+/// Turns each `spirv.module` in `root` into a `spv.module`, and says if there was one.
 pub fn from_stock(root: &shale_define::Module) -> Result<bool> {
-    let found: Vec<_> = root.body().ops().filter(|op| op.is_named(stock::MODULE)).collect();
+    let mut found = Vec::new();
+    find_stock_modules(root.op(), &mut found)?;
     for &original in &found {
         let file = original.position().map(|it| it.file).unwrap_or_default();
         let converted =
@@ -34,6 +35,22 @@ pub fn from_stock(root: &shale_define::Module) -> Result<bool> {
         replace(original, *module);
     }
     Ok(!found.is_empty())
+}
+
+fn find_stock_modules<'c>(outer: Op<'c>, found: &mut Vec<Op<'c>>) -> Result<()> {
+    for op in outer.regions().flat_map(Region::ops).filter(|op| !op.is::<Module>()) {
+        if op.is_named(stock::MODULE) {
+            found.push(op);
+        } else {
+            ensure!(
+                !op.name().starts_with("spirv."),
+                op,
+                "must be in a spirv.module to be converted"
+            );
+            find_stock_modules(op, found)?;
+        }
+    }
+    Ok(())
 }
 
 fn deduce_with_lowest_version(module: Module) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Deduces what a module must declare: its version, memory model, capabilities, extensions and
 //! entry-point interfaces.
 
+mod descriptors;
 mod interface;
 mod resolve;
 mod rules;

@@ -3,10 +3,10 @@
 use super::survey::Survey;
 use crate::grammar::Opcode;
 use crate::{
-    Annotations, ArrayType, EntryPoint, Global, ImageType, MemoryModel, Operand, PointerType, Ref,
-    SampledImageType, Struct, TypeForm, element_type,
+    Annotations, ArrayType, EntryPoint, Global, ImageType, MemoryModel, Operand, PointerType,
+    Struct, TypeForm, element_type,
 };
-use shale_define::{Float, Symbol, Type, Value};
+use shale_define::{Float, Symbol, Type};
 use spirv::Capability::{self, *};
 use spirv::{
     BuiltIn, Decoration, Dim, ExecutionModel, GroupOperation, ImageFormat, Scope, StorageClass,
@@ -150,7 +150,7 @@ impl<'c> Survey<'_, 'c> {
         }
     }
 
-    fn is_kernel(&self) -> bool {
+    pub fn is_kernel(&self) -> bool {
         self.seen_capabilities.contains(&(Addresses as u32))
             || self.seen_capabilities.contains(&(Kernel as u32))
     }
@@ -240,67 +240,6 @@ impl<'c> Survey<'_, 'c> {
         {
             self.capability(WorkgroupMemoryExplicitLayoutKHR);
             self.holds(ty, Some(LAID_OUT_WORKGROUP));
-        }
-    }
-
-    /// The capabilities to index an array of descriptors dynamically, and non-uniformly.
-    fn indexing(&self, variable: PointerType<'c>) -> Option<(Capability, Capability)> {
-        let mut element = variable.pointee().cast::<ArrayType>()?.element();
-        while let Some(array) = element.cast::<ArrayType>() {
-            element = array.element();
-        }
-        let is_buffer_block = || {
-            Struct::of_type(element, self.symbols)
-                .is_some_and(|it| Annotations::of(it).has(Decoration::BufferBlock))
-        };
-        let image =
-            element.cast().map_or(element, SampledImageType::image).cast().map(ImageType::describe);
-        Some(match (variable.storage_class(), image.map(|it| (it.dim, it.is_storage()))) {
-            (StorageClass::Uniform, _) if !is_buffer_block() => {
-                (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing)
-            }
-            (StorageClass::Uniform | StorageClass::StorageBuffer, _) => {
-                (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing)
-            }
-            (StorageClass::UniformConstant, kind) => match kind {
-                Some((Dim::DimSubpassData, _)) => {
-                    (InputAttachmentArrayDynamicIndexing, InputAttachmentArrayNonUniformIndexing)
-                }
-                Some((Dim::DimBuffer, true)) => (
-                    StorageTexelBufferArrayDynamicIndexing,
-                    StorageTexelBufferArrayNonUniformIndexing,
-                ),
-                Some((Dim::DimBuffer, false)) => (
-                    UniformTexelBufferArrayDynamicIndexing,
-                    UniformTexelBufferArrayNonUniformIndexing,
-                ),
-                Some((_, true)) => {
-                    (StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing)
-                }
-                None if element != crate::sampler_type(element.context()) => (Shader, Shader),
-                _ => (SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing),
-            },
-            _ => return None,
-        })
-    }
-
-    fn indexes(&mut self, base: Value<'c>, index: Value<'c>) {
-        let variable =
-            base.ty().cast().filter(|_| base.defined_by::<Ref>().is_some() && !self.is_kernel());
-        let Some((dynamic, non_uniform)) = variable.and_then(|it| self.indexing(it)) else {
-            return;
-        };
-        if index.constant().is_none() && index.defined_by::<Ref>().is_none() {
-            self.capability(dynamic);
-        }
-        let chain = self.at.results();
-        let users = chain.clone().flat_map(Value::uses).flat_map(|at| at.op.results());
-        if chain
-            .chain([index])
-            .chain(users)
-            .any(|it| Annotations::of_value(it).has(Decoration::NonUniform))
-        {
-            self.capability(non_uniform);
         }
     }
 

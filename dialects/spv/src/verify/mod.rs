@@ -5,9 +5,11 @@
 //! | --- | --- |
 //! | `operands` | that operands are as many, and of the kinds, that the grammar says |
 //! | `typing` | the types of common instructions |
-//! | `scope` | that ops stand in the right place, and agree with the symbols that they name |
+//! | `scope` | that ops stand in the right place, and that the symbols which they name exist |
+//! | `linked` | the types of calls and of indexing, which depend on symbols |
 //! | `structure` | merge blocks, continue targets and back edges |
 
+mod linked;
 mod operands;
 mod scope;
 mod structure;

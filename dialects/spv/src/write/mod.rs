@@ -33,7 +33,8 @@ pub fn write(module: Module) -> Result<Vec<u32>> {
         symbols: SymbolTable::new(*module),
         declared: Declarations::new(module),
         values: FxHashMap::default(),
-        imports: Vec::new(),
+        imports: FxHashMap::default(),
+        sets: FxHashMap::default(),
         at: *module,
     };
     for import in module.all::<crate::ExtInstImport>() {
@@ -51,7 +52,9 @@ struct Writer<'c> {
     declared: Declarations<'c>,
     /// The ids in the current function.
     values: FxHashMap<Value<'c>, u32>,
-    imports: Vec<(&'c [u8], Option<Set>, u32)>,
+    imports: FxHashMap<&'c [u8], u32>,
+    /// The first import of any revision of each set.
+    sets: FxHashMap<Set, u32>,
     /// Where an error is reported.
     at: Op<'c>,
 }
@@ -161,11 +164,14 @@ impl<'c> Writer<'c> {
     }
 
     fn import(&mut self, name: &'c [u8]) -> Result<u32> {
-        if let Some(&(.., id)) = self.imports.iter().find(|it| it.0 == name) {
+        if let Some(&id) = self.imports.get(name) {
             return Ok(id);
         }
         let id = self.out.fresh_id();
-        self.imports.push((name, Set::from_import(name), id));
+        self.imports.insert(name, id);
+        if let Some(set) = Set::from_import(name) {
+            self.sets.entry(set).or_insert(id);
+        }
         self.instruction(
             Section::Imports,
             Opcode::ExtInstImport,
@@ -177,9 +183,8 @@ impl<'c> Writer<'c> {
         Ok(id)
     }
 
-    /// The first import of any revision of `set`.
     fn import_of(&mut self, set: Set) -> Result<u32> {
-        let found = self.imports.iter().find(|it| it.1 == Some(set)).map(|it| it.2);
+        let found = self.sets.get(&set).copied();
         found.map_or_else(|| self.import(set.import().as_bytes()), Ok)
     }
 
