@@ -1,5 +1,6 @@
 //! From memory and untyped pointers to values and typed pointers.
 
+mod choices;
 mod induction;
 mod locate;
 mod promote;
@@ -35,6 +36,7 @@ fn simplify_memory(function: Func) -> Result<()> {
     let mut is_folded = false;
     loop {
         induction::count_steps(function);
+        choices::choose_addresses(function);
         recover::recover(function)?;
         split::split(function);
         if promote(function) {

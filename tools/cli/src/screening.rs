@@ -21,8 +21,11 @@ fn position(file: &str, text: &str, offset: usize) -> Position {
 
 /// Refuses deep brackets. The parsers recurse on them, and the printer indents by them.
 pub(crate) fn check_nesting(file: &str, text: &str, comment: u8) -> Result<()> {
-    let (mut depth, mut bytes) = (0_usize, text.bytes().enumerate());
-    while let Some((offset, byte)) = bytes.next() {
+    let mut matters = [false; 256];
+    b"([{<)]}>\"".iter().chain([&comment]).for_each(|&byte| matters[usize::from(byte)] = true);
+    let (mut depth, mut bytes) = (0_usize, text.as_bytes().iter());
+    while let Some(byte) = bytes.find(|&&byte| matters[usize::from(byte)]) {
+        let offset = text.len() - bytes.len() - 1;
         match byte {
             b'(' | b'[' | b'{' | b'<' if depth == DEEPEST => {
                 let message = format!("brackets are nested more than {DEEPEST} deep");
@@ -32,12 +35,11 @@ pub(crate) fn check_nesting(file: &str, text: &str, comment: u8) -> Result<()> {
             b'>' if text[..offset].ends_with('-') => {}
             b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
             b'"' => {
-                while let Some((_, b'\\')) = bytes.find(|(_, it)| b"\"\\\n".contains(it)) {
+                while let Some(b'\\') = bytes.find(|it| matches!(it, b'"' | b'\\' | b'\n')) {
                     bytes.next();
                 }
             }
-            _ if byte == comment => _ = bytes.find(|&(_, it)| it == b'\n'),
-            _ => {}
+            _ => _ = bytes.find(|&&it| it == b'\n'),
         }
     }
     Ok(())

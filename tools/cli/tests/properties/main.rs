@@ -1,7 +1,8 @@
-//! Generated shaders, whose values on Vulkan must be those that a model in Rust gives.
+//! Generated shaders, whose values on Vulkan must be those of a model, or of another compiler.
 
 mod control_flow;
 mod layouts;
+mod programs;
 
 use proptest::test_runner::{Config, RngSeed};
 use shale::{
@@ -30,8 +31,8 @@ fn compiled(mlir: &str, settings: &Settings) -> Vec<u32> {
     compile(&source, session.context(), settings).unwrap_or_else(|error| panic!("{error}\n{mlir}"))
 }
 
-/// Binds each of `buffers`, a kind and its words, at its index. Gives their words after the run.
-fn run(module: &[u32], buffers: &[(&str, Vec<u32>)]) -> Vec<Vec<u32>> {
+/// Binds each of `buffers`, a kind and its words, at its index.
+fn pipeline(buffers: &[(&str, Vec<u32>)]) -> String {
     let (mut data, mut bindings) = (String::new(), String::new());
     for (index, (kind, words)) in buffers.iter().enumerate() {
         data += &format!("  - {{ Name: b{index}, Format: UInt32, Data: {words:?} }}\n");
@@ -39,9 +40,14 @@ fn run(module: &[u32], buffers: &[(&str, Vec<u32>)]) -> Vec<Vec<u32>> {
             "    - {{ Name: b{index}, Kind: {kind}, VulkanBinding: {{ Binding: {index} }} }}\n"
         );
     }
-    let yaml = format!(
+    format!(
         "Shaders: [{{ Stage: Compute, Entry: main }}]\nBuffers:\n{data}DescriptorSets:\n  - Resources:\n{bindings}"
-    );
+    )
+}
+
+/// The words of the buffers after the run.
+fn run(module: &[u32], buffers: &[(&str, Vec<u32>)]) -> Vec<Vec<u32>> {
+    let yaml = pipeline(buffers);
     let outcome =
         shale_runner::run(&Pipeline::parse(yaml.as_bytes()).unwrap(), module, &Options::default())
             .unwrap();
