@@ -4,6 +4,9 @@ use std::{env, error::Error, fs, path::PathBuf, process::Command};
 
 use bindgen::callbacks::{DeriveTrait, ImplementsTrait, ParseCallbacks};
 
+const NO_MLIR: &str = "Shale needs MLIR 22 (on Debian, libmlir-22-dev and llvm-22-dev), with its \
+                       llvm-config first on PATH or its prefix in MLIR_SYS_220_PREFIX";
+
 /// MLIR's handles come from mlir-sys, so bindgen cannot see what they derive.
 #[derive(Debug)]
 struct HandlesAreCopy;
@@ -23,8 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-env-changed=MLIR_SYS_220_PREFIX");
     let bin = env::var_os("MLIR_SYS_220_PREFIX").map(|prefix| PathBuf::from(prefix).join("bin"));
     let config =
-        Command::new(bin.unwrap_or_default().join("llvm-config")).arg("--includedir").output()?;
-    let include = String::from_utf8(config.stdout)?.trim().to_owned();
+        Command::new(bin.unwrap_or_default().join("llvm-config")).arg("--includedir").output();
+    let include = String::from_utf8(config.map_err(|_| NO_MLIR)?.stdout)?.trim().to_owned();
+    fs::metadata(format!("{include}/mlir/IR")).map_err(|_| NO_MLIR)?;
 
     let mut sources: Vec<_> = fs::read_dir("binding")?
         .map(|entry| Ok(entry?.path()))
