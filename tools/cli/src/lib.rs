@@ -1,5 +1,6 @@
 //! A multi-level shader IR on MLIR: the library and its command lines.
 
+mod command_line;
 pub mod compile;
 mod crash;
 mod dot;

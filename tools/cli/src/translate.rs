@@ -2,14 +2,19 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use shale_define::Session;
 
 use crate::{Emit, Format, Toolchain, job::Job, spirv};
 
+const EXAMPLES: &str = "\
+Examples:
+  shale-translate --deserialize-spirv blur.spv -o blur.mlir
+  shale-translate --serialize-spirv --validate blur.mlir -o blur.spv";
+
 /// Converts a shader between MLIR and another format.
 #[derive(Parser)]
-#[command(name = "shale-translate", version)]
+#[command(name = "shale-translate", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(flatten)]
     translation: Translation,
@@ -39,7 +44,7 @@ struct Translation {
 
 /// All of `shale-translate`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
-    let Arguments { translation, job } = Arguments::parse();
+    let (Arguments { translation, job }, _) = crate::command_line::parse(&mut Arguments::command());
     let (format, emit) = match translation {
         Translation { deserialize_spirv: true, .. } => (Format::Spirv, Emit::Mlir),
         Translation { import_llvm: true, .. } => (Format::Llvm, Emit::Mlir),

@@ -1,7 +1,5 @@
 //! How to compile, in DXC's words.
 
-use std::ffi::OsString;
-
 use shale_hlsl::{Packing, Stage};
 use shale_spv::Target;
 
@@ -77,21 +75,5 @@ impl Flags {
             no_infer_nonuniform: self.no_infer_nonuniform,
             no_guard_null_loads: self.no_guard_null_loads,
         }
-    }
-}
-
-/// DXC writes its long flags with one dash.
-pub(super) fn with_two_dashes(command: &clap::Command, argument: OsString) -> OsString {
-    let flags = || {
-        command
-            .get_subcommands()
-            .flat_map(clap::Command::get_arguments)
-            .filter_map(clap::Arg::get_long)
-    };
-    let name = argument.to_str().and_then(|it| it.strip_prefix('-')?.split('=').next());
-    if name.is_some_and(|name| flags().any(|flag| flag == name)) {
-        OsString::from_iter(["-".into(), argument])
-    } else {
-        argument
     }
 }

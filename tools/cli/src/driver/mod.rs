@@ -7,10 +7,10 @@ mod run;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind};
+use clap::{CommandFactory, Parser, error::ErrorKind};
 use shale_define::{Context, Session};
 
-use crate::{Format, Source, Toolchain, compile::Settings, crash, report};
+use crate::{Format, Source, Toolchain, command_line, compile::Settings, crash, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,11 +52,7 @@ fn without_repairs(settings: Settings, source: &Source) -> Settings {
 /// All of `shale`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
     let mut command = Command::command();
-    let arguments: Vec<_> =
-        std::env::args_os().map(|argument| flags::with_two_dashes(&command, argument)).collect();
-    let matches = command.try_get_matches_from_mut(arguments);
-    match matches.and_then(|it| Command::from_arg_matches(&it)).unwrap_or_else(|error| error.exit())
-    {
+    match command_line::parse(&mut command).0 {
         Command::Compile(compile) => match compile.clash() {
             Some(why) => command.error(ErrorKind::ArgumentConflict, why).exit(),
             None => compile.run(toolchain),

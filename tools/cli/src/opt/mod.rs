@@ -6,20 +6,23 @@ mod pipeline;
 mod stage;
 mod watch;
 
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
-use clap::{
-    ArgAction, CommandFactory, FromArgMatches, Parser, builder::BoolishValueParser,
-    error::ErrorKind,
-};
+use clap::{ArgAction, CommandFactory, Parser, builder::BoolishValueParser, error::ErrorKind};
 use shale_define::{Context, Diagnostic, PrintOptions, Result};
 
 use self::{check::Checker, stage::Stage, watch::Watch};
-use crate::{Emit, Format, Source, Toolchain, job::Job, patterns};
+use crate::{Emit, Format, Source, Toolchain, command_line, job::Job, patterns};
+
+const EXAMPLES: &str = "\
+Examples:
+  shale-opt blur.hlsl --convert-hlsl-to-spv
+  shale-opt blur.spv --apply-patterns=fuse.pdll --check-with=blur.yaml --emit=spirv -o fused.spv
+  shale-opt blur.spv --emit=dot | dot -Tsvg -o blur.svg";
 
 /// Runs passes on a shader at any level, in the order in which they are given.
 #[derive(Parser)]
-#[command(name = "shale-opt", version, args_override_self = true)]
+#[command(name = "shale-opt", version, args_override_self = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(flatten)]
     job: Job,
@@ -81,22 +84,10 @@ impl Arguments {
     }
 }
 
-/// Like all of LLVM's tools, mlir-opt also takes its long flags with one dash.
-fn with_two_dashes(command: &clap::Command, argument: OsString) -> OsString {
-    let name = argument.to_str().and_then(|it| it.strip_prefix('-')?.split('=').next());
-    let is_flag = |name| command.get_arguments().any(|flag| flag.get_long() == Some(name));
-    match name.is_some_and(|name| is_flag(name) || name == "help") {
-        true => OsString::from_iter(["-".into(), argument]),
-        false => argument,
-    }
-}
-
 /// All of an opt tool's `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
     let mut command = Arguments::command().args(stage::flags(toolchain));
-    let words = Vec::from_iter(std::env::args_os().map(|it| with_two_dashes(&command, it)));
-    let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let (arguments, matches) = command_line::parse::<Arguments>(&mut command);
     if let Some(code) = arguments.catalog.answer(toolchain) {
         return code;
     }
