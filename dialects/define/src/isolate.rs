@@ -12,7 +12,7 @@ const PATIENCE: u32 = 120;
 
 /// Runs `work` on a copy of this process, which sees all of the IR and changes none of it.
 /// `what` names the work in the error for a crash, which is reported at `at`.
-pub(crate) fn isolate(
+pub fn isolate(
     what: &str,
     at: &impl Located,
     work: impl FnOnce() -> Result<Vec<u8>>,

@@ -31,6 +31,7 @@ mod text;
 pub use declare::*;
 pub use diagnostic::{Diagnostic, Located, Position, Result, Severity};
 pub use ir::*;
+pub use isolate::isolate;
 pub use melior;
 pub use pass::{Options, Pass, PassOption, Pipeline, STOCK_PASSES, Step};
 pub use rewrite::{Declined, Patterns, Rewrite, Rewriter, Rewriting, decline};

@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
-use shale_define::{Context, Diagnostic, Located, Module, Position, Result, Severity, ensure};
-use shale_runner::{AddressTable, Buffer, Options, Outcome, Pipeline};
+use shale_define::{
+    Context, Diagnostic, Located, Module, Position, Result, Severity, ensure, isolate,
+};
+use shale_passes::pipelines;
+use shale_runner::{AddressTable, Buffer, Options, Pipeline};
 use shale_spv as spv;
 
 use crate::{Source, lowered, programs, reflect, spirv};
@@ -14,6 +17,15 @@ const MOST_LISTED: usize = 8;
 struct Shader {
     words: Vec<u32>,
     tables: Vec<AddressTable>,
+}
+
+/// What a run leaves, in a form that can come back from another process.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Outcome {
+    /// The values and the counters of each buffer.
+    buffers: Vec<(Vec<u64>, Vec<u32>)>,
+    /// The names of the results that do not hold.
+    failures: Vec<String>,
 }
 
 pub struct Checker {
@@ -95,8 +107,8 @@ impl Checker {
         };
         let Some((first, expected)) = &self.first else {
             let outcome = self.run(&shader)?;
-            for failure in self.pipeline.failures(&outcome) {
-                let message = format!("the result '{}' does not hold even {when}", failure.name());
+            for name in &outcome.failures {
+                let message = format!("the result '{name}' does not hold even {when}");
                 self.file.warning(message).emit(context);
             }
             self.latest.clone_from(&shader.words);
@@ -128,6 +140,8 @@ impl Checker {
 
     fn compile(&self, module: &Module) -> Result<Shader> {
         let copy = lowered::spv_copy(module)?;
+        // Without the guards, lavapipe crashes on some valid shaders.
+        pipelines::finish_spv(None, false, true).run(&copy)?;
         let module = spv::Module::only_in(&copy)?;
         let tables = reflect::tables_for_run(module, self.pipeline.entry())?;
         Ok(Shader { words: spv::write(module)?, tables })
@@ -138,32 +152,45 @@ impl Checker {
         if programs::find("spirv-val").is_some() {
             spirv::validate(&spv::binary::bytes(&shader.words), "", &self.file)?;
         }
-        let mut pipeline = self.pipeline.clone();
-        let filled = pipeline.use_address_tables(&shader.tables).map_err(shale_runner::Error::from);
-        filled.and_then(|()| shale_runner::run(&pipeline, &shader.words, &self.options)).map_err(
-            |error| {
+        // On a CPU device, a stray pointer in the shader ends the process.
+        let reply = isolate("the Vulkan driver", &self.file, || {
+            let outcome = self.dispatch(shader).map_err(|error| {
                 let location = match &error {
                     shale_runner::Error::Misfit(misfit) => misfit.location(),
                     _ => None,
                 };
                 place(&self.file, location).error(error.to_string())
-            },
-        )
+            })?;
+            serde_json::to_vec(&outcome).map_err(|why| self.file.error(why.to_string()))
+        })?;
+        serde_json::from_slice(&reply).map_err(|why| self.file.error(why.to_string()))
+    }
+
+    fn dispatch(&self, shader: &Shader) -> Result<Outcome, shale_runner::Error> {
+        let mut pipeline = self.pipeline.clone();
+        pipeline.use_address_tables(&shader.tables)?;
+        let outcome = shale_runner::run(&pipeline, &shader.words, &self.options)?;
+        let contents = |it: &Buffer| (it.values().collect(), it.counters().to_vec());
+        Ok(Outcome {
+            buffers: outcome.buffers.iter().map(contents).collect(),
+            failures: pipeline.failures(&outcome).iter().map(|it| it.name().to_owned()).collect(),
+        })
     }
 
     /// A line for each value that differs by more than the file's results allow.
     fn changes(&self, before: &Outcome, after: &Outcome) -> Vec<String> {
         let mut changes = Vec::new();
         let pairs = before.buffers.iter().zip(&after.buffers);
-        for (number, (old, new)) in pairs.take(self.pipeline.buffers().len()).enumerate() {
-            let Buffer { name, format, .. } = old;
-            for (index, (was, is)) in old.values().zip(new.values()).enumerate() {
+        for (number, (buffer, (old, new))) in self.pipeline.buffers().iter().zip(pairs).enumerate()
+        {
+            let Buffer { name, format, .. } = buffer;
+            for (index, (&was, &is)) in old.0.iter().zip(&new.0).enumerate() {
                 if !self.pipeline.tolerates(number, is, was) {
                     let [was, is] = [was, is].map(|bits| format.spell(bits));
                     changes.push(format!("{name}[{index}] was {was}, and is now {is}"));
                 }
             }
-            let counters = old.counters().iter().zip(new.counters()).filter(|(was, is)| was != is);
+            let counters = old.1.iter().zip(&new.1).filter(|(was, is)| was != is);
             changes.extend(
                 counters
                     .map(|(was, is)| format!("the counter of {name} was {was}, and is now {is}")),
