@@ -2,7 +2,7 @@
 //! letter means nothing. Each implicit one then gets the lowest free number in its set.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Located, Module, Op, Pass, Result, Symbol};
+use shale_define::{Located, Module, Op, Pass, Result, Symbol, SymbolTable};
 use shale_hlsl::{self as hlsl, Access, Resource, Slot};
 
 use crate::edit;
@@ -86,7 +86,7 @@ pub fn usage<'c>(module: &Module<'c>) -> (FxHashSet<Symbol<'c>>, FxHashSet<Symbo
 
 fn run(module: &Module) -> Result<()> {
     let (context, (used, counted)) = (module.context(), usage(module));
-    let mut descriptors = Vec::new();
+    let (mut descriptors, mut followers) = (Vec::new(), Vec::new());
     for resource in edit::all::<Resource>(module.op().region(0)) {
         let is_used = used.contains(&resource.symbol());
         if is_used && resource.attribute(hlsl::RASTERIZER_ORDERED).is_some() {
@@ -95,6 +95,8 @@ fn run(module: &Module) -> Result<()> {
         // clang gives an unused resource no number, and DXC does.
         if resource.order().is_some() && !is_used {
             resource.erase();
+        } else if let Some(partner) = resource.partner() {
+            followers.push((resource, partner));
         } else if !resource.ty().is::<hlsl::PushConstants>() {
             descriptors.push(Descriptor { resource, is_counter: false });
             let has_counter = counted.contains(&resource.symbol())
@@ -138,6 +140,12 @@ fn run(module: &Module) -> Result<()> {
             (*next..).find(|&number| !taken.contains_key(&(set, number))).unwrap_or(u32::MAX);
         descriptor.bind(Slot::new(context, number, set));
         *next = number.saturating_add(1);
+    }
+
+    let symbols = (!followers.is_empty()).then(|| SymbolTable::new(module.op()));
+    for (resource, partner) in followers {
+        let partner = symbols.as_ref().and_then(|it| it.get::<Resource>(partner));
+        resource.set_binding(partner.and_then(Resource::binding));
     }
     Ok(())
 }

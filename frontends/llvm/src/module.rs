@@ -172,6 +172,7 @@ impl<'m, 'c> Importer<'m, 'c> {
             threads.collect(),
             reconverges,
             false,
+            Vec::new(),
         );
         Ok(())
     }

@@ -226,10 +226,16 @@ pub fn follow<'c>(recipe: Recipe, op: shale_define::Op<'c>, cx: &mut Lowering<'c
         }
         Integer(formula, _) | Any(formula) => formula(cx, &operands, ty),
     };
-    if matches!(recipe, Core(_)) && op.attribute(hlsl::PRECISE).is_some() {
-        value.op().inspect(|&op| spv::decorate(op, Decoration::NoContraction));
+    if matches!(recipe, Core(_)) {
+        keep_precise(op, value);
     }
     cx.give(op.result(0), value)
+}
+
+pub fn keep_precise(op: shale_define::Op, lowered: Value) {
+    if op.attribute(hlsl::PRECISE).is_some() {
+        lowered.op().inspect(|&op| spv::decorate(op, Decoration::NoContraction));
+    }
 }
 
 fn compare_integers<'c>(op: arith::CmpI<'c>, cx: &mut Lowering<'c>) -> Rewrite {

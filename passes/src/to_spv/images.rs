@@ -22,12 +22,16 @@ pub const ATOMIC_FORMATS: &[(ImageFormat, u32, Option<Signedness>)] = &[
 ];
 
 pub fn add(rules: &mut Rules) {
-    rules.add(fetch).add(sample).add(gather).add(level_of_detail).add(size);
+    rules.add(fetch).add(sample).add(gather).add(level_of_detail).add(size).add(subpass_load);
     rules.add(|op: hlsl::Levels, cx| query(*op, Op::ImageQueryLevels, None, cx));
     rules.add(|op: hlsl::Samples, cx| query(*op, Op::ImageQuerySamples, None, cx));
 }
 
-pub fn image_type(image: hlsl::Image, has_atomics: bool) -> Result<Type, String> {
+pub fn image_type(
+    image: hlsl::Image,
+    format: Option<ImageFormat>,
+    has_atomics: bool,
+) -> Result<Type, String> {
     let (texel, context) = (image.texel(), image.context());
     let sampled_type = match (texel.scalar().signedness(), texel.scalar().width()) {
         (None, Some(64)) => return Err("Vulkan has no images of doubles".into()),
@@ -41,7 +45,8 @@ pub fn image_type(image: hlsl::Image, has_atomics: bool) -> Result<Type, String>
         texel.width() == Some(width) && sign == sampled_type.signedness()
     });
     let needed = natural.map(|it| it.0).filter(|_| has_atomics);
-    let format = image.format().or(needed).filter(|_| image.rw()).unwrap_or(ImageFormat::Unknown);
+    let format =
+        image.format().or(format).or(needed).filter(|_| image.rw()).unwrap_or(ImageFormat::Unknown);
     let dim = image.shape().map_or(Dim::DimBuffer, |shape| {
         if shape.is_cube() {
             Dim::DimCube
@@ -62,6 +67,14 @@ pub fn image_type(image: hlsl::Image, has_atomics: bool) -> Result<Type, String>
         sampled: 1 + u32::from(image.rw()),
         format,
     }))
+}
+
+pub fn subpass_type(input: hlsl::SubpassInput) -> Result<Type, String> {
+    let shape = if input.multisampled() { Shape::Multisampled } else { Shape::Plane };
+    let like = hlsl::Texture::new(input.context(), shape, input.texel(), true, None);
+    let ty = image_type(like.cast().expect("a texture is an image"), None, false)?;
+    let shape = ty.cast().map(ImageType::describe).expect("it is an image");
+    Ok(*ImageType::new(ImageShape { dim: Dim::DimSubpassData, ..shape }))
 }
 
 /// A loaded image. Each use loads it again, since an image cannot cross blocks.
@@ -264,6 +277,14 @@ fn gather<'c>(op: hlsl::Gather<'c>, cx: &mut Lowering<'c>) -> Rewrite {
         _ => gather(offsets.first()),
     };
     cx.give(op.texels(), cx.convert(texels, op.texels().ty()))
+}
+
+fn subpass_load<'c>(op: hlsl::SubpassLoad<'c>, cx: &mut Lowering<'c>) -> Rewrite {
+    let value = cx.chain(cx.descriptor(op.input())?, View::Main)?.load(cx);
+    let shape = value.ty().cast().map(ImageType::describe).expect("it is an image");
+    let image = Loaded { value, shape, texel: op.texel().ty() };
+    let here = cx.bits(Type::vector(2, cx.int(32)), 0);
+    cx.give(op.texel(), image.read(cx, here, cx.maybe(op.sample())?))
 }
 
 fn level_of_detail<'c>(op: hlsl::LevelOfDetail<'c>, cx: &mut Lowering<'c>) -> Rewrite {

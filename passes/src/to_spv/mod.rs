@@ -12,8 +12,10 @@ mod descriptors;
 mod emit;
 mod images;
 mod intrinsics;
+mod matrices;
 mod memory;
 mod places;
+mod queries;
 mod stages;
 mod types;
 mod values;
@@ -195,7 +197,9 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         descriptors::add,
         images::add,
         intrinsics::add,
+        matrices::add,
         memory::add,
+        queries::add,
         values::add,
         variables::add,
         waves::add,

@@ -197,6 +197,7 @@ impl<'c> Lowering<'c> {
             (entry.maximal_reconvergence(), ExecutionMode::MaximallyReconvergesKHR, &[]),
         ];
         wanted.into_iter().filter(|it| it.0).for_each(|(_, which, numbers)| mode(which, numbers));
+        entry.spirv_modes().into_iter().for_each(|which| mode(which, &[]));
         Ok(())
     }
 }
@@ -211,7 +212,9 @@ fn check_ops(stage: Stage, ops: &[Op]) -> Result<()> {
                     .map(hlsl::SystemValue::which)
                     .is_some_and(|it| !matches!(it, System::LaneIndex | System::LaneCount));
         ensure!(!is_compute || stage == Stage::Compute, op, "needs a compute shader");
-        ensure!(!op.is::<hlsl::Discard>() || stage == Stage::Pixel, op, "needs a pixel shader");
+        let is_pixel =
+            op.is::<hlsl::Discard>() || op.is::<hlsl::IsHelper>() || op.is::<hlsl::SubpassLoad>();
+        ensure!(!is_pixel || stage == Stage::Pixel, op, "needs a pixel shader");
         if let Some(name) = op
             .cast::<hlsl::Handle>()
             .filter(|it| it.handle().ty().is::<hlsl::PushConstants>())
@@ -255,7 +258,7 @@ fn check_globals(stage: Stage, globals: &[hlsl::Global]) -> Result<()> {
             .into_iter()
             .flat_map(|first| first..first.saturating_add(locations(global.ty()).min(4096)))
         {
-            if let Some(other) = taken.insert((space, location), global) {
+            if let Some(other) = taken.insert((space, location, global.blend_index()), global) {
                 return Err(global
                     .location()
                     .error(format!("{} and {name} share location {location}", other.symbol()))

@@ -122,6 +122,11 @@ impl<'c> Lowering<'c> {
                 spv::decorate(global, (Decoration::DescriptorSet, slot.space()));
                 spv::decorate(global, (Decoration::Binding, slot.number()));
             }
+            if resource.ty().is::<hlsl::SubpassInput>() {
+                let why = || resource.location().error("this needs a vk::input_attachment_index");
+                let index = resource.attachment().ok_or_else(why)?;
+                spv::decorate(global, (Decoration::InputAttachmentIndex, index));
+            }
             if resource.coherent() && view != View::Counter {
                 spv::decorate(global, Decoration::Coherent);
             }
@@ -194,9 +199,11 @@ impl<'c> Lowering<'c> {
                 let image = ty.cast().map(|image| {
                     super::images::image_type(
                         image,
+                        resource.spirv_format(),
                         self.atomic_images.contains(&resource.symbol()),
                     )
                 });
+                let image = image.or(ty.cast().map(super::images::subpass_type));
                 return Ok((
                     StorageClass::UniformConstant,
                     image.unwrap_or(Ok(spv::sampler_type(context)))?,
@@ -236,6 +243,7 @@ impl<'c> Lowering<'c> {
             initial,
         );
         global.at().inspect(|&location| spv::decorate(declared, (Decoration::Location, location)));
+        global.blend_index().inspect(|&index| spv::decorate(declared, (Decoration::Index, index)));
         builtin.inspect(|&builtin| spv::decorate(declared, (Decoration::BuiltIn, builtin)));
         let modes = global
             .interpolation()

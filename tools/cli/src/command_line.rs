@@ -31,11 +31,14 @@ pub(crate) fn parse<T: FromArgMatches>(command: &mut Command) -> (T, ArgMatches)
     (T::from_arg_matches(&matches).unwrap_or_else(|error| error.format(command).exit()), matches)
 }
 
+fn long_names(flag: &Arg) -> impl Iterator<Item = &str> {
+    flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten())
+}
+
 /// DXC and LLVM's tools take their long flags with one dash.
 fn with_two_dashes(command: &Command, word: OsString) -> OsString {
     let commands = std::iter::once(command).chain(command.get_subcommands());
-    let mut flags =
-        commands.flat_map(Command::get_arguments).filter_map(Arg::get_long).chain(["help"]);
+    let mut flags = commands.flat_map(Command::get_arguments).flat_map(long_names).chain(["help"]);
     let name = word.to_str().and_then(|it| it.strip_prefix('-')?.split('=').next());
     match name.is_some_and(|name| flags.any(|flag| flag == name)) {
         true => OsString::from_iter(["-".into(), word]),

@@ -14,6 +14,8 @@ pub struct Settings {
     pub entry: Option<String>,
     /// Keep only the entry points of this stage.
     pub stage: Option<Stage>,
+    /// How to read HLSL source, of which only one entry point is compiled.
+    pub hlsl: shale_hlsl_source::Options,
     pub target: Option<Target>,
     pub packing: Option<Packing>,
     pub maximal_reconvergence: bool,
@@ -41,7 +43,10 @@ pub fn lower<'c>(
     settings: &Settings,
     inspect: impl FnOnce(&Module<'c>),
 ) -> Result<Module<'c>> {
-    let module = source.load(context, source.format().unwrap_or(Format::Hlsl))?;
+    let module = match source.format() {
+        None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.hlsl)?,
+        Some(format) => source.load(context, format)?,
+    };
     let mut last = None;
     if spv::Module::all_in(&module).next().is_none() {
         choose_entry_points(&module, source, settings)?;

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, fs, io, io::Read, path::Path};
 
 use shale_define::{Context, Located, Module, Position, Result, ensure};
+use shale_hlsl_source::Options;
 
 use crate::{crash, screening};
 
@@ -123,14 +124,20 @@ impl Source {
         module.map_err(|error| screening::explain(error, &self.name, &text))
     }
 
+    /// One entry point of HLSL source. Warnings go to the context's session.
+    pub fn import_hlsl<'c>(&self, context: Context<'c>, options: &Options) -> Result<Module<'c>> {
+        let text = self.text().ok_or_else(|| self.error("this is a binary file, not HLSL"))?;
+        let output = shale_hlsl_source::import(context, &text, &self.name, options)?;
+        output.warnings.iter().for_each(|warning| warning.emit(context));
+        Ok(output.result)
+    }
+
     fn parse<'c>(&self, context: Context<'c>, format: Format, bytes: &[u8]) -> Result<Module<'c>> {
         match format {
             Format::Mlir => Module::parse(context, bytes, &self.name),
             Format::Llvm => shale_llvm::import(context, bytes, &self.name),
             Format::Spirv => shale_spv::read(context, &self.bytes, &self.name),
-            Format::Hlsl => Err(self.error(
-                "HLSL source is not supported yet; give the LLVM IR that clang emits for it",
-            )),
+            Format::Hlsl => self.import_hlsl(context, &Default::default()),
         }
     }
 }

@@ -25,6 +25,7 @@ pub use output::Emit;
 pub use shale_define as define;
 pub use shale_dxil as dxil;
 pub use shale_hlsl as hlsl;
+pub use shale_hlsl_source as hlsl_source;
 pub use shale_passes as passes;
 pub use shale_spv as spv;
 

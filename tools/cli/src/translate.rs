@@ -37,6 +37,9 @@ struct Translation {
     /// clang's LLVM IR, as text or bitcode, to the hlsl dialect
     #[arg(long)]
     import_llvm: bool,
+    /// The function main of HLSL source to the hlsl dialect
+    #[arg(long)]
+    import_hlsl: bool,
     /// The dxil dialect to LLVM IR text
     #[arg(long)]
     export_llvm: bool,
@@ -48,6 +51,7 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
     let (format, emit) = match translation {
         Translation { deserialize_spirv: true, .. } => (Format::Spirv, Emit::Mlir),
         Translation { import_llvm: true, .. } => (Format::Llvm, Emit::Mlir),
+        Translation { import_hlsl: true, .. } => (Format::Hlsl, Emit::Mlir),
         Translation { export_llvm: true, .. } => (Format::Mlir, Emit::Llvm),
         Translation { test_spirv_roundtrip: true, .. } => (Format::Mlir, Emit::Mlir),
         _ => (Format::Mlir, Emit::Spirv),

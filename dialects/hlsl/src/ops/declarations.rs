@@ -65,10 +65,17 @@ op! {
             coherent: bool,
             /// It is meant to share its binding, as the halves of a combined sampler do.
             aliased: bool,
+            /// It takes the binding of this resource, as the sampler of a `vk::SampledTexture2D` does.
+            partner: Option<Symbol<'c>>,
+            /// The SPIR-V format of an image whose type states none.
+            format: Option<Name<'c>>,
+            /// From `vk::input_attachment_index`.
+            attachment: Option<u32>,
         }
         syntax "$sym_name (`[` $dimensions `]`)? `:` $ty (`register` $register)? (`binding` $binding)?
                 (`space` $space)? (`order` $order)? (`counter` $counter_binding)?
-                (`counter_order` $counter_order)? $coherent $aliased"
+                (`counter_order` $counter_order)? $coherent $aliased (`with` $partner)?
+                (`format` $format)? (`attachment` $attachment)?"
     }
 
     fn verify(self) -> Result<()> {
@@ -80,7 +87,16 @@ op! {
         let is_placed = !dimensions.is_empty() || self.binding().is_some() || self.register().is_some();
         ensure!(!(is_placed && ty.is::<PushConstants>()), self, "declares push constants, which take no binding and no array");
         ensure!(self.counter_binding().is_none() || ty.is::<StructuredBuffer>(), self, "has no counter");
+        ensure!(self.format().is_none() || self.spirv_format().is_some(), self, "has an unknown image format");
         Ok(())
+    }
+
+    fn verify_symbols(self, symbols: &Symbols<'c>) -> Result<()> {
+        self.partner().map_or(Ok(()), |partner| symbols.get::<Self>(partner).map(drop))
+    }
+
+    pub fn spirv_format(self) -> Option<rspirv::spirv::ImageFormat> {
+        self.format()?.0.parse().ok()
     }
 
     pub fn symbol(self) -> Symbol<'c> {
@@ -89,7 +105,7 @@ op! {
 
     /// Declares a single resource that has no binding yet.
     pub fn declare(builder: &Builder<'c>, symbol: Symbol<'c>, ty: Type<'c>) -> Self {
-        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, false, false)
+        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, false, false, None, None, None)
     }
 
     /// How many descriptors an array has, or 0 if it is unbounded.
@@ -113,9 +129,11 @@ op! {
             /// For a `member`: the static that holds the handle of its cbuffer.
             handle: Option<Symbol<'c>>,
             member: Option<u32>,
+            /// Which source of dual-source blending an output is.
+            blend_index: Option<u32>,
         }
         syntax "$space $sym_name `:` $ty (`=` $initial)? (`location` $at)? (`builtin` $builtin)?
-                (`[` $interpolation `]`)? (`of` $handle `[` $member `]`)?"
+                (`[` $interpolation `]`)? (`of` $handle `[` $member `]`)? (`index` $blend_index)?"
     }
 
     fn verify(self) -> Result<()> {
@@ -147,7 +165,7 @@ op! {
 
     /// Declares a global with none of the optional attributes.
     pub fn declare(builder: &Builder<'c>, space: Space, symbol: Symbol<'c>, ty: Type<'c>) -> Self {
-        Self::build(builder, space, SymbolName(symbol), ty, None, None, None, Vec::new(), None, None)
+        Self::build(builder, space, SymbolName(symbol), ty, None, None, None, Vec::new(), None, None, None)
     }
 
     pub fn spirv_builtin(self) -> Option<rspirv::spirv::BuiltIn> {
@@ -187,8 +205,10 @@ op! {
             maximal_reconvergence: bool,
             /// `earlydepthstencil`.
             early_tests: bool,
+            /// Further SPIR-V execution modes that take no operand, such as `DepthLess`.
+            modes: Vec<Name<'c>>,
         }
-        syntax "$stage $function (`threads` `(` $threads `)`)? $maximal_reconvergence $early_tests"
+        syntax "$stage $function (`threads` `(` $threads `)`)? $maximal_reconvergence $early_tests (`modes` `(` $modes `)`)?"
     }
 
     fn verify(self) -> Result<()> {
@@ -198,7 +218,12 @@ op! {
             stage => ensure!(threads.is_empty(), self, "cannot give a {stage} shader threads"),
         }
         ensure!(!self.early_tests() || self.stage() == Stage::Pixel, self, "can ask for early tests only in a pixel shader");
+        ensure!(self.spirv_modes().len() == self.modes().len(), self, "names an unknown execution mode");
         Ok(())
+    }
+
+    pub fn spirv_modes(self) -> Vec<rspirv::spirv::ExecutionMode> {
+        self.modes().iter().filter_map(|mode| mode.0.parse().ok()).collect()
     }
 
     fn verify_symbols(self, symbols: &Symbols<'c>) -> Result<()> {

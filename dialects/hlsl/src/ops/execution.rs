@@ -61,6 +61,28 @@ op! {
         traits { WRITES }
     }
 
+    /// `IsHelperLane`: whether this pixel runs only for its neighbours' derivatives.
+    pub struct IsHelper = "hlsl.is_helper" {
+        results { result: Type = Type::int(context, 1) }
+        traits { READS }
+    }
+
+    /// `vk::ReadClock`: the wave's clock, or the device's.
+    pub struct Clock = "hlsl.clock" {
+        attributes { device: bool }
+        results { ticks: Type = Type::int(context, 64) }
+        traits { READS, WRITES }
+        syntax "$device"
+    }
+
+    /// `printf`, which the validation layer carries out.
+    pub struct Print = "hlsl.print" {
+        operands { values: Many<Type> }
+        attributes { format: &'c str }
+        traits { WRITES }
+        syntax "$format (`(` $values `)` `:` type($values))?"
+    }
+
     /// Names its block, for the `hlsl.merge` and `hlsl.continue` that `--hlsl-structurize` puts on
     /// branches.
     pub struct Label = "hlsl.label" {

@@ -2,7 +2,7 @@
 
 use shale_define::{F32, Float, Floats, I32, Integers, Op, Result, Type, Value, ensure, op};
 
-use crate::{Sampler, Texture, value_type, vector_or_scalar};
+use crate::{Sampler, SubpassInput, Texture, value_type, vector_or_scalar};
 
 fn floats<'c>(texture: Texture<'c>, lanes: usize) -> Type<'c> {
     vector_or_scalar(lanes, Type::float(texture.context(), Float::F32))
@@ -150,6 +150,28 @@ op! {
 
     fn verify(self) -> Result<()> {
         self.level().map_or(Ok(()), |_| verify_sampled(*self, self.texture_type()))
+    }
+
+    /// Whether all the memory was mapped that a fetch, a sample, a gather or a load from an image
+    /// read for `texel`.
+    pub struct IsResident = "hlsl.is_resident" {
+        operands { texel: Type }
+        results { result: Type = Type::int(context, 1) }
+        traits { READS }
+        syntax "$texel `:` type($texel)"
+    }
+
+    /// Reads this pixel of an attachment.
+    pub struct SubpassLoad = "hlsl.subpass_load" {
+        operands { input: SubpassInput, sample: Maybe<I32> }
+        results { texel: Type = value_type(input.texel()) }
+        traits { READS }
+        syntax "$input (`sample` $sample)? `:` type($input)"
+    }
+
+    fn verify(self) -> Result<()> {
+        ensure!(self.input_type().multisampled() == self.sample().is_some(), self, "needs a sample if and only if its input is multisampled");
+        Ok(())
     }
 
     /// The number of mip levels.

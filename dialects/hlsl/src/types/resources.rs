@@ -113,6 +113,16 @@ data_type! {
         verify_texel(texel, format)
     }
 
+    /// `SubpassInput<T>` or `SubpassInputMS<T>`.
+    pub struct SubpassInput = "hlsl.subpass_input" {
+        parameters { texel: Type<'c>, multisampled: bool }
+        syntax "`<` $texel (`,` $multisampled)? `>`"
+    }
+
+    fn verify() -> Result<(), String> {
+        verify_texel(texel, None)
+    }
+
     /// `SamplerState` or `SamplerComparisonState`.
     pub struct Sampler = "hlsl.sampler" {
         parameters { comparison: bool }
@@ -152,7 +162,7 @@ constraints! {
     Constants "a cbuffer or push constants" where |ty| ty.is::<ConstantBuffer>() || ty.is::<PushConstants>();
     Indexable "a structured buffer, a typed buffer or a texture" where |ty| ty.is::<StructuredBuffer>() || ty.is::<Image>();
     AnyBuffer "a structured, byte or typed buffer" where |ty| ty.is::<StructuredBuffer>() || ty.is::<ByteBuffer>() || ty.is::<TypedBuffer>();
-    AnyResource "a resource" where |ty| ty.is::<AnyBuffer>() || ty.is::<Constants>() || ty.is::<Texture>() || ty.is::<Sampler>();
+    AnyResource "a resource" where |ty| ty.is::<AnyBuffer>() || ty.is::<Constants>() || ty.is::<Texture>() || ty.is::<Sampler>() || ty.is::<SubpassInput>();
 }
 
 impl<'c> Image<'c> {

@@ -11,14 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use shale_define::{Diagnostic, Result, Session};
-use shale_spv as spv;
 
-use super::flags::Flags;
-use crate::{
-    Source, Toolchain,
-    compile::{Settings, lower},
-    crash, output, report,
-};
+use super::{flags::Flags, products::Products};
+use crate::{Source, Toolchain, compile::Settings, crash, report};
 
 /// As much as the main thread has, so that a file compiles in a batch if it does alone.
 const STACK: usize = 8 << 20;
@@ -38,6 +33,8 @@ pub(super) struct Compile {
     jobs: Option<usize>,
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    products: Products,
 }
 
 impl Compile {
@@ -50,6 +47,9 @@ impl Compile {
 
     /// Why the command line would lose a file, if it would.
     pub fn clash(&self) -> Option<String> {
+        if self.inputs.len() > 1 && self.products.names_a_file() {
+            return Some("-P, -Fc and -MF take only one input".to_owned());
+        }
         let mut writers = FxHashMap::default();
         self.inputs.iter().find_map(|input| {
             let (output, name) = (self.output_of(input), input.display());
@@ -123,15 +123,17 @@ impl Compile {
         let source = Source::read(input);
         let outcome = source.as_ref().map_err(Clone::clone).and_then(|source| {
             crash::guard(&source.name, || {
-                let module = lower(source, session.context(), settings, |_| {})?;
-                let words = spv::write(spv::Module::only_in(&module)?)?;
+                let outputs = (self.output.as_deref(), &*self.output_of(input));
+                let module = self.products.make(source, session, settings, outputs)?;
                 if self.inputs.len() == 1 {
                     std::mem::forget(module);
                 }
-                output::write(&self.output_of(input), &spv::binary::bytes(&words))
+                Ok(())
             })
         });
-        for diagnostic in session.take_warnings().iter().chain(outcome.as_ref().err()) {
+        let warnings = session.take_warnings();
+        let shown = warnings.iter().filter(|_| self.products.shows_warnings());
+        for diagnostic in shown.chain(outcome.as_ref().err()) {
             progress.suspend(|| report::print(diagnostic, source.as_ref().ok()));
         }
         progress.inc(1);

@@ -1,8 +1,10 @@
 //! How to compile, in DXC's words.
 
-use shale_hlsl::{Packing, Stage};
+use shale_hlsl::Packing;
+use shale_hlsl_source::Profile;
 use shale_spv::Target;
 
+use super::language::{Language, profile};
 use crate::compile::Settings;
 
 #[derive(clap::Args)]
@@ -10,13 +12,13 @@ pub(super) struct Flags {
     /// Write SPIR-V, which is the default
     #[arg(long)]
     spirv: bool,
-    /// Keep only the entry points of this profile's stage, such as cs_6_0
-    #[arg(short = 'T', value_name = "PROFILE", value_parser = stage)]
-    stage: Option<Stage>,
-    /// Keep only this entry point
+    /// The stage and the shader model, such as cs_6_0; by default the entry point tells
+    #[arg(short = 'T', value_name = "PROFILE", value_parser = profile)]
+    profile: Option<Profile>,
+    /// The entry point; by default main in HLSL, and all of them in IR
     #[arg(short = 'E', value_name = "NAME")]
     entry: Option<String>,
-    /// vulkan1.0 to vulkan1.4; by default what the input says, or vulkan1.1
+    /// vulkan1.0 to vulkan1.4; by default vulkan1.0 for HLSL, and for IR what it says or vulkan1.1
     #[arg(long, value_name = "TARGET")]
     fspv_target_env: Option<Target>,
     /// Oblige the driver to reconverge lanes as HLSL says
@@ -46,12 +48,8 @@ pub(super) struct Flags {
     /// Do not work around lavapipe's loads through device pointers that are tested for null
     #[arg(long)]
     no_guard_null_loads: bool,
-}
-
-fn stage(profile: &str) -> Result<Stage, String> {
-    let stages = [("cs_", Stage::Compute), ("vs_", Stage::Vertex), ("ps_", Stage::Pixel)];
-    let found = stages.into_iter().find(|(prefix, _)| profile.starts_with(prefix));
-    found.map(|(_, stage)| stage).ok_or_else(|| "only cs_*, vs_* and ps_* are supported".to_owned())
+    #[command(flatten)]
+    language: Language,
 }
 
 impl Flags {
@@ -61,9 +59,11 @@ impl Flags {
             (self.fvk_use_gl_layout, Packing::Gl),
             (self.fvk_use_scalar_layout, Packing::Scalar),
         ];
+        let hlsl = self.language.options(self.entry.clone(), self.profile);
         Settings {
-            entry: self.entry.clone(),
-            stage: self.stage,
+            entry: hlsl.exported_name.clone().or(self.entry.clone()),
+            stage: self.profile.map(|it| it.stage),
+            hlsl,
             target: self.fspv_target_env,
             packing: packings
                 .into_iter()

@@ -2,6 +2,8 @@
 
 mod compile;
 mod flags;
+mod language;
+mod products;
 mod reflect;
 mod run;
 

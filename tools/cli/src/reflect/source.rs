@@ -22,6 +22,7 @@ fn kind(ty: AnyResource) -> Kind {
         None if ty.is::<hlsl::ConstantBuffer>() => Kind::UniformBuffer,
         None if ty.is::<hlsl::PushConstants>() => Kind::PushConstants,
         None if ty.is::<hlsl::Sampler>() => Kind::Sampler,
+        None if ty.is::<hlsl::SubpassInput>() => Kind::InputAttachment,
         None => Kind::StorageBuffer,
     }
 }

@@ -75,6 +75,9 @@ pub fn resource(ty: hlsl::AnyResource) -> String {
         let texture = |shape: Shape| format!("Texture{}", SHAPES[shape as usize]);
         let name = image.shape().map_or("Buffer".to_owned(), texture);
         format!("{}{name}<{}>", rw(image.rw()), data(image.texel()))
+    } else if let Some(input) = ty.cast::<hlsl::SubpassInput>() {
+        let samples = if input.multisampled() { "MS" } else { "" };
+        format!("SubpassInput{samples}<{}>", data(input.texel()))
     } else if let Some(sampler) = ty.cast::<hlsl::Sampler>() {
         format!("Sampler{}State", if sampler.comparison() { "Comparison" } else { "" })
     } else if let Some(constants) = ty.cast::<hlsl::Constants>() {

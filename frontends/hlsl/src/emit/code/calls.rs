@@ -1,0 +1,267 @@
+//! Calls of functions, methods, operators and constructors.
+
+use shale_define::stock::func;
+
+use super::{
+    overloads::{Choice, callees},
+    *,
+};
+use crate::emit::declare::Parameter;
+
+/// Above this cost a call changes the shape of an argument, so an intrinsic of the same name is
+/// the better fit.
+const RESHAPES: u64 = 1 << 32;
+
+impl<'a> Emitter<'a> {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a Expression<'a>,
+        arguments: &'a [Expression<'a>],
+    ) -> Result<Operand<'a>> {
+        match callee.form {
+            Form::Path(path) => self.call_named(path, arguments),
+            Form::Member(object, method) => {
+                self.evaluate(object).and_then(|it| self.call_method(it, method, arguments))
+            }
+            _ => self.evaluate(callee).and_then(|it| self.call_object(it, arguments)),
+        }
+    }
+
+    /// Places stay unread, since their parameters may be `out`.
+    fn arguments(&mut self, arguments: &'a [Expression<'a>], at: At) -> Result<List<Operand<'a>>> {
+        let operands = arguments.iter().map(|it| self.evaluate(it)).collect();
+        self.move_to(at);
+        operands
+    }
+
+    fn call_named(
+        &mut self,
+        path: &'a Path<'a>,
+        arguments: &'a [Expression<'a>],
+    ) -> Result<Operand<'a>> {
+        let (scope, name) = (self.qualifying_scope(path)?, path.name());
+        let entities = self.candidates(scope, name.text);
+        self.at = name.at;
+        let intrinsic = library::intrinsic(name.text)
+            .filter(|_| scope.is_none_or(|it| it == ScopeId::LIBRARY || it == ScopeId::GLOBAL));
+        match entities.first() {
+            Some(Entity::Functions(_)) => {}
+            Some(Entity::Broken) => return Err(Reported),
+            Some(Entity::Value(it) | Entity::Local(it, _)) if matches!(it.ty, Ty::Struct(_)) => {
+                return self.named(path).and_then(|it| self.call_object(it, arguments));
+            }
+            Some(Entity::Field(..)) if intrinsic.is_none() => {
+                return self.named(path).and_then(|it| self.call_object(it, arguments));
+            }
+            None | Some(Entity::Value(_) | Entity::Local(..) | Entity::Field(..))
+                if intrinsic.is_some() => {}
+            _ => match self.type_named(path)? {
+                Some((ty, _)) => return self.construct(ty, arguments, name.at),
+                None if entities.is_empty() => return Err(self.unknown(name, "function")),
+                None => fail!(self, "'{}' is not a function", name.text),
+            },
+        }
+        let (arguments, mut callees) = (self.arguments(arguments, name.at)?, callees(&entities));
+        if scope.is_none() {
+            callees.extend(self.associated(name.text, &arguments, &callees));
+        }
+        let choice = self.choose_overload(&callees, path.last.arguments, &arguments)?;
+        match (choice, intrinsic) {
+            (Some(choice), None) => self.invoke(choice, self.body.this, &arguments),
+            (Some(choice), Some(it)) if choice.cost < RESHAPES || !it.takes(arguments.len()) => {
+                self.invoke(choice, self.body.this, &arguments)
+            }
+            (_, Some(intrinsic)) => self.call_intrinsic(intrinsic, path.last.arguments, &arguments),
+            (None, None) => Err(self.no_overload(name, &callees, &arguments)),
+        }
+    }
+
+    /// The functions that stand beside the structs of the arguments, and are not `known` yet.
+    fn associated(
+        &self,
+        name: &'a str,
+        arguments: &[Operand<'a>],
+        known: &[&'a declare::Callee<'a>],
+    ) -> Vec<&'a declare::Callee<'a>> {
+        let mut found = Vec::new();
+        for argument in arguments {
+            let Ty::Struct(id) = argument.ty else { continue };
+            for callee in
+                callees(&self.candidates(self.scopes.parent(self.structs[id.0].scope), name))
+            {
+                if !known.iter().chain(&found).any(|&it| std::ptr::eq(it, callee))
+                    && callee.owner.is_none()
+                {
+                    found.push(callee);
+                }
+            }
+        }
+        found
+    }
+
+    fn construct(
+        &mut self,
+        ty: Ty<'a>,
+        arguments: &'a [Expression<'a>],
+        at: At,
+    ) -> Result<Operand<'a>> {
+        let mut items = Vec::new();
+        arguments.iter().try_for_each(|it| self.gather_items(it, &mut items))?;
+        self.at = at;
+        match items[..] {
+            [] => self.zero(ty),
+            [only]
+                if self.census(only.ty).leaves != self.census(ty).leaves
+                    || !matches!(ty, Ty::Struct(_)) =>
+            {
+                self.cast(only, ty)
+            }
+            _ => self.fill(ty, items),
+        }
+    }
+
+    fn call_method(
+        &mut self,
+        object: Operand<'a>,
+        path: &'a Path<'a>,
+        arguments: &'a [Expression<'a>],
+    ) -> Result<Operand<'a>> {
+        let (object, name) = (self.unwrap_contents(object)?, path.name());
+        let Ty::Struct(id) = object.ty else {
+            let arguments = self.arguments(arguments, name.at)?;
+            return self.call_builtin_method(object, &path.last, &arguments);
+        };
+        let callees = callees(&self.struct_members(id, path)?);
+        if callees.is_empty() {
+            return self.member(object, path).and_then(|it| self.call_object(it, arguments));
+        }
+        let arguments = self.arguments(arguments, name.at)?;
+        match self.choose_overload(&callees, path.last.arguments, &arguments)? {
+            Some(choice) => self.invoke(choice, Some(object), &arguments),
+            None => Err(self.no_overload(name, &callees, &arguments)),
+        }
+    }
+
+    fn call_object(
+        &mut self,
+        object: Operand<'a>,
+        arguments: &'a [Expression<'a>],
+    ) -> Result<Operand<'a>> {
+        let mut operands = self.arguments(arguments, self.at)?;
+        operands.insert(0, object);
+        self.call_operator("()", &operands)
+    }
+
+    /// An overloaded operator: a method of the first operand, or else a function of all.
+    pub(super) fn call_operator(
+        &mut self,
+        sign: &'a str,
+        operands: &[Operand<'a>],
+    ) -> Result<Operand<'a>> {
+        if let Ty::Struct(id) = operands[0].ty {
+            let methods = callees(&self.candidates(Some(self.structs[id.0].scope), sign));
+            if let Some(choice) = self.choose_overload(&methods, None, &operands[1..])? {
+                return self.invoke(choice, Some(operands[0]), &operands[1..]);
+            }
+        }
+        let mut functions = callees(&self.candidates(None, sign));
+        functions.retain(|it| it.owner.is_none());
+        functions.extend(self.associated(sign, operands, &functions));
+        match self.choose_overload(&functions, None, operands)? {
+            Some(choice) => self.invoke(choice, None, operands),
+            None => fail!(
+                self,
+                "'{sign}' cannot take ({})",
+                self.show_all(operands.iter().map(|it| it.ty.concrete()))
+            ),
+        }
+    }
+
+    fn invoke(
+        &mut self,
+        Choice { function, declaration, .. }: Choice<'a>,
+        object: Option<Operand<'a>>,
+        arguments: &[Operand<'a>],
+    ) -> Result<Operand<'a>> {
+        let (name, at) = (function.syntax.path.name().text, self.at);
+        if function.syntax.body.is_none() {
+            fail!(self, "'{name}' is called, but has no body");
+        }
+        let (mut values, mut arrays, mut copies) = (List::new(), List::new(), List::new());
+        if let Some(owner) = function.owner {
+            let Some(object) = object else { fail!(self, "the method '{name}' needs an object") };
+            let object = self.upcast(object, Ty::Struct(owner))?;
+            values.push(self.address(object)?.0);
+        }
+        let references = values.len() + function.parameters.iter().filter(|it| it.is_out).count();
+        for (index, parameter) in declaration.parameters.iter().enumerate() {
+            let ty = parameter.declared.ty;
+            let argument = match (arguments.get(index), &parameter.declared.declarator.initializer)
+            {
+                (None, Some(default)) => {
+                    self.within(declaration.scope, |this| this.initialize(ty, default))?
+                }
+                (given, _) => *given.ok_or(Reported)?,
+            };
+            self.at = at;
+            if parameter.is_out && Binary::of(name).is_some() {
+                fail!(self, "an operator cannot have an out parameter");
+            }
+            match ty {
+                Ty::Array(_, 0) => arrays.push(argument),
+                _ if parameter.is_out => {
+                    values.push(self.reference(parameter, argument, references, &mut copies)?)
+                }
+                _ => values.push(self.convert(argument, ty).and_then(|it| self.value(it))?),
+            }
+        }
+        let callee = self.instance(function, arrays)?;
+        let call =
+            func::Call::build(&self.builder, &values, callee.symbol(), &callee.signature().1);
+        self.converge();
+        for (place, copy) in copies {
+            self.write(place, copy)?;
+        }
+        Ok(call.results().next().map_or(Operand::VOID, |value| Operand::of(function.result, value)))
+    }
+
+    /// Converts a value for a place, and stores it.
+    pub(in crate::emit) fn write(&mut self, place: Operand<'a>, new: Operand<'a>) -> Result {
+        let new = self.convert(new, place.ty)?;
+        self.store(place, new)
+    }
+
+    /// An `out` argument is copied in and out, unless nothing could tell. Shared memory is passed
+    /// as it is, so that atomics reach it.
+    fn reference(
+        &mut self,
+        parameter: &Parameter<'a>,
+        mut place: Operand<'a>,
+        references: usize,
+        copies: &mut List<(Operand<'a>, Operand<'a>)>,
+    ) -> Result<Value<'a>> {
+        let ty = parameter.declared.ty;
+        let is_handle = self.census(ty).has_resources;
+        if (!place.is_place() || place.is_const) && !is_handle {
+            fail!(
+                self,
+                "the argument for '{}' must be something that can be assigned to",
+                parameter.declared.name().text
+            );
+        } else if let Ty::Struct(_) = ty {
+            place = self.upcast(place, ty)?;
+        }
+        match self.plain_pointer(place).filter(|_| place.ty == ty) {
+            Some((pointer, Storage::Shared)) => return Ok(pointer),
+            Some((pointer, Storage::Local)) if references == 1 => return Ok(pointer),
+            _ => {}
+        }
+        let copy = self.temporary(ty, "");
+        // Code that leaves an `out` parameter alone expects the argument to stay, as it does in DXC.
+        if parameter.is_in || place.ty == ty {
+            self.write(copy, place)?;
+        }
+        copies.extend((place.is_place() && !place.is_const).then_some((place, copy)));
+        Ok(self.address(copy)?.0)
+    }
+}

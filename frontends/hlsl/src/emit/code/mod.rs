@@ -1,0 +1,15 @@
+//! The bodies of functions.
+
+mod access;
+mod calls;
+mod choices;
+mod expressions;
+mod flow;
+mod overloads;
+mod statements;
+
+pub use flow::Body;
+use shale_define::{Block, List, Value};
+
+use super::*;
+use crate::syntax::{Binary, Expression, Form, Name, Path, Writes};

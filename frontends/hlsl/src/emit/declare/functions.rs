@@ -1,0 +1,280 @@
+//! Declaring functions, and emitting those that are called.
+
+use std::{cell::Cell, collections::VecDeque};
+
+use shale_define::{
+    List, Type,
+    stock::{arith, func},
+};
+
+use super::*;
+use crate::syntax::TemplateParameter;
+
+/// One declaration of a function or of a function template.
+pub struct Callee<'a> {
+    pub syntax: &'a syntax::Function<'a>,
+    pub template: Option<&'a [TemplateParameter<'a>]>,
+    /// Where its name is declared.
+    pub home: ScopeId,
+    /// Where the names in it are looked up.
+    pub scope: ScopeId,
+    /// The struct of a method that is not static.
+    pub owner: Option<StructId>,
+    /// How many were declared before it.
+    pub rank: usize,
+    checked: Cell<Option<Result<&'a Function<'a>>>>,
+}
+
+/// The declarations of one name in one scope, latest first.
+pub struct Overloads<'a> {
+    callee: Callee<'a>,
+    earlier: Option<&'a Overloads<'a>>,
+}
+
+impl<'a> Overloads<'a> {
+    pub fn iter(&'a self) -> impl Iterator<Item = &'a Callee<'a>> {
+        std::iter::successors(Some(self), |it| it.earlier).map(|it| &it.callee)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter<'a> {
+    pub declared: Declared<'a>,
+    pub is_in: bool,
+    pub is_out: bool,
+}
+
+/// A declaration whose types are known.
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    pub syntax: &'a syntax::Function<'a>,
+    pub scope: ScopeId,
+    pub owner: Option<StructId>,
+    /// It cannot call functions of a higher rank.
+    pub horizon: usize,
+    pub parameters: &'a [Parameter<'a>],
+    pub result: Ty<'a>,
+    pub result_modifiers: Modifiers,
+}
+
+impl Function<'_> {
+    pub fn has_parameters_of(&self, other: &Self) -> bool {
+        let key = |it: &Parameter<'_>| it.is_out;
+        let types = self.parameters.iter().map(|it| it.declared.ty);
+        types.eq(other.parameters.iter().map(|it| it.declared.ty))
+            && self.parameters.iter().map(key).eq(other.parameters.iter().map(key))
+    }
+}
+
+/// A function that is called, and the arrays that stand for its parameters of no length. Those
+/// cannot be values, so there is a copy of the function for each.
+struct Instance<'a> {
+    function: Function<'a>,
+    arrays: List<Operand<'a>>,
+    op: func::Func<'a>,
+}
+
+type InstanceKey<'a> = (*const syntax::Function<'a>, ScopeId, List<Symbol<'a>>);
+
+#[derive(Default)]
+pub struct Functions<'a> {
+    count: usize,
+    pub has_operators: bool,
+    instances: FxHashMap<InstanceKey<'a>, func::Func<'a>>,
+    waiting: VecDeque<Instance<'a>>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn declare_function(
+        &mut self,
+        syntax: &'a syntax::Function<'a>,
+        template: Option<&'a [TemplateParameter<'a>]>,
+        site: Site,
+    ) -> Result {
+        let outside = self.qualifying_scope(&syntax.path)?;
+        let owner = match site {
+            Site::Struct(id) if outside.is_none() => Some(id),
+            _ => outside
+                .and_then(|scope| self.structs.iter().position(|it| it.scope == scope))
+                .map(StructId),
+        };
+        // A definition for a template's instance is read in a scope that binds its parameters.
+        let scope = if matches!(site, Site::Struct(_)) {
+            self.scope
+        } else {
+            outside.unwrap_or(self.scope)
+        };
+        let (name, home) = (syntax.path.name(), outside.unwrap_or(self.scope));
+        let owner = owner.filter(|_| !syntax.result.modifiers.contains(Modifiers::STATIC));
+        self.functions.count += 1;
+        self.functions.has_operators |=
+            !name.text.starts_with(|it: char| it.is_alphabetic() || it == '_');
+        let callee = Callee {
+            syntax,
+            template,
+            home,
+            scope,
+            owner,
+            rank: self.functions.count,
+            checked: None.into(),
+        };
+        let earlier = match self.scopes.own(home, name.text) {
+            Some(Entity::Functions(earlier)) => Some(earlier),
+            Some(_) => {
+                return Err(self.unit.error(name.at, format!("'{}' is declared twice", name.text)));
+            }
+            None => None,
+        };
+        let overloads = self.unit.arena.alloc(Overloads { callee, earlier });
+        self.scopes.set(home, name.text, Entity::Functions(overloads));
+        Ok(())
+    }
+
+    /// The types of a function that is not a template.
+    pub(in crate::emit) fn signature(
+        &mut self,
+        callee: &'a Callee<'a>,
+    ) -> Result<&'a Function<'a>> {
+        let function =
+            callee.checked.get().unwrap_or_else(|| self.signature_in(callee, callee.scope));
+        callee.checked.set(Some(function));
+        function
+    }
+
+    pub(super) fn signature_in(
+        &mut self,
+        callee: &'a Callee<'a>,
+        scope: ScopeId,
+    ) -> Result<&'a Function<'a>> {
+        let (&Callee { syntax, owner, .. }, at) = (callee, self.at);
+        let is_ordered = callee.template.is_none() && scope == ScopeId::GLOBAL;
+        let horizon = if is_ordered { callee.rank } else { usize::MAX };
+        let function = self.within(scope, |this| {
+            let (result, result_modifiers) = this.ty(&syntax.result)?;
+            if result != Ty::Void {
+                this.require_complete(result)?;
+            }
+            let parameters: Result<Vec<_>> =
+                syntax.parameters.iter().map(|it| this.parameter(it)).collect();
+            let parameters = this.unit.list(&parameters?);
+            Ok(this.unit.keep(Function {
+                syntax,
+                scope,
+                owner,
+                horizon,
+                parameters,
+                result,
+                result_modifiers,
+            }))
+        });
+        self.at = at;
+        function
+    }
+
+    fn parameter(&mut self, syntax: &'a syntax::Parameter<'a>) -> Result<Parameter<'a>> {
+        self.check_attributes(syntax.attributes)?;
+        let (ty, modifiers) = self.ty(&syntax.ty)?;
+        let ty = self.with_dimensions(ty, syntax.declarator.dimensions)?;
+        if !matches!(ty, Ty::Array(element, 0) if element.innermost().object().is_some()) {
+            self.require_complete(ty)?;
+        }
+        // A groupshared parameter is a reference.
+        let is_out = modifiers.intersects(Modifiers::OUT | Modifiers::GROUP_SHARED);
+        let is_in = modifiers.contains(Modifiers::IN) || !modifiers.contains(Modifiers::OUT);
+        let declared = Declared {
+            ty,
+            modifiers,
+            attributes: syntax.attributes,
+            declarator: &syntax.declarator,
+        };
+        Ok(Parameter { declared, is_in, is_out })
+    }
+
+    /// The IR's function, whose body is emitted later.
+    pub(in crate::emit) fn instance(
+        &mut self,
+        function: Function<'a>,
+        arrays: List<Operand<'a>>,
+    ) -> Result<func::Func<'a>> {
+        let symbols = arrays.iter().map(|array| match array.held {
+            Held::Resources(resources, []) => Ok(resources[0].symbol()),
+            _ => fail!(self, "a parameter of no length takes only a whole global array"),
+        });
+        let key =
+            (std::ptr::from_ref(function.syntax), function.scope, symbols.collect::<Result<_>>()?);
+        if let Some(&known) = self.functions.instances.get(&key) {
+            return Ok(known);
+        }
+        self.spend(64)?;
+        let pointer = |ty| *hlsl::Ptr::to(self.memory_type(ty, false));
+        let passed =
+            function.parameters.iter().filter(|it| !matches!(it.declared.ty, Ty::Array(_, 0)));
+        let passed = passed.map(|it| {
+            if it.is_out { pointer(it.declared.ty) } else { self.value_type(it.declared.ty) }
+        });
+        let inputs = Vec::from_iter(
+            function.owner.map(|id| pointer(Ty::Struct(id))).into_iter().chain(passed),
+        );
+        let results =
+            Vec::from_iter((function.result != Ty::Void).then(|| self.value_type(function.result)));
+        let (name, at) = (function.syntax.path.name(), self.at);
+        let symbol = self.fresh(name.text);
+        self.at = name.at;
+        let op = Body::declare(
+            &self.module_builder(),
+            symbol,
+            Type::function(self.context, &inputs, &results),
+        );
+        self.at = at;
+        op.set("sym_visibility", "private");
+        op.set("no_inline", find(function.syntax.attributes, "noinline").is_some());
+        self.functions.instances.insert(key, op);
+        self.functions.waiting.push_back(Instance { function, arrays, op });
+        Ok(op)
+    }
+
+    pub(in crate::emit) fn define_called_functions(&mut self) {
+        while let Some(instance) = self.functions.waiting.pop_front() {
+            self.body = Body::new(instance.op);
+            _ = self.in_function(&instance.function, |this| this.define(&instance));
+        }
+    }
+
+    /// Emits into the present body, with a scope for the parameters of `function`.
+    pub(in crate::emit) fn in_function(
+        &mut self,
+        function: &Function<'a>,
+        work: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        (self.body.result, self.body.horizon) = (function.result, function.horizon);
+        self.resume(self.body.block);
+        self.move_to(function.syntax.path.name().at);
+        self.check_attributes(function.syntax.attributes)?;
+        let modifiers = function.parameters.iter().map(|it| it.declared.modifiers);
+        self.is_precise |=
+            modifiers.chain([function.result_modifiers]).any(|it| it.contains(Modifiers::PRECISE));
+        let scope = self.scopes.add(function.scope);
+        self.within(scope, work)
+    }
+
+    fn define(&mut self, Instance { function, arrays, op }: &Instance<'a>) -> Result {
+        let (mut arguments, mut arrays) = (self.body.block.arguments(), arrays.iter());
+        let mut next = || arguments.next().expect("the function was declared with these");
+        let this = |id| Operand::new(Ty::Struct(id), Held::Memory(next(), Storage::Shared));
+        self.body.this = function.owner.map(this);
+        for &Parameter { declared, is_out, .. } in function.parameters {
+            let variable = match declared.ty {
+                Ty::Array(_, 0) => *arrays.next().ok_or(Reported)?,
+                ty if is_out => Operand::new(ty, Held::Memory(next(), Storage::Shared)),
+                ty => self.local(declared, Some(Operand::new(ty, Held::Value(next()))), false)?,
+            };
+            self.bind(declared.name(), Entity::Local(variable, **op))?;
+        }
+        self.statements(function.syntax.body.unwrap_or_default());
+        if self.body.is_open {
+            let missing = op.signature().1.into_iter().map(|ty| arith::poison(&self.builder, ty));
+            func::Return::build(&self.builder, &List::from_iter(missing));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,403 @@
+//! The inputs and outputs of a stage.
+//!
+//! Each field that is not a struct becomes a variable of its own. As in DXC, locations count up in
+//! the order of declaration, the result before the parameters.
+
+use shale_define::List;
+use shale_hlsl::{Interpolation, Space};
+
+use super::{
+    semantics::{self, Source},
+    *,
+};
+use crate::{
+    emit::values::Global,
+    syntax::{Attributes, Binary, Modifiers, Name, Unary},
+};
+
+const INTERPOLATIONS: [(Modifiers, Interpolation); 4] = [
+    (Modifiers::FLAT, Interpolation::Flat),
+    (Modifiers::NO_PERSPECTIVE, Interpolation::NoPerspective),
+    (Modifiers::CENTROID, Interpolation::Centroid),
+    (Modifiers::SAMPLE, Interpolation::Sample),
+];
+
+#[derive(Clone)]
+struct Variable<'a> {
+    space: Space,
+    /// 0 for the result, and from 1 the parameters.
+    root: usize,
+    /// The parts that lead to it from there.
+    path: List<usize>,
+    ty: Ty<'a>,
+    name: Name<'a>,
+    semantic: (&'a str, u32),
+    modifiers: Modifiers,
+    attributes: Attributes<'a>,
+    source: Source<'a>,
+    global: Operand<'a>,
+    /// Where it starts in a [`Source::Packed`].
+    offset: usize,
+}
+
+pub struct Interface<'a>(Vec<Variable<'a>>);
+
+impl Interface<'_> {
+    pub fn likely_stage(&self) -> Stage {
+        let is_position = |it: &Variable| {
+            it.space == Space::Output && it.semantic.0.eq_ignore_ascii_case("SV_Position")
+        };
+        if self.0.iter().any(is_position) { Stage::Vertex } else { Stage::Pixel }
+    }
+
+    pub fn modes(&self) -> impl Iterator<Item = &'static str> {
+        let is_used = |name: &str| self.0.iter().any(|it| it.semantic.0.eq_ignore_ascii_case(name));
+        semantics::MODES.iter().filter(move |it| is_used(it.0)).map(|it| it.1)
+    }
+}
+
+fn location_count(ty: Ty) -> u32 {
+    let each = ty.innermost().numeric().map_or(1, |it| {
+        let (rows, columns) = it.shape.grid();
+        rows as u32 * (columns as u32 * it.scalar.bits()).div_ceil(128)
+    });
+    ty.dimensions().product::<u32>() * each
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn interface(&mut self, function: &Function<'a>) -> Result<Interface<'a>> {
+        let syntax = function.syntax;
+        let result = Variable {
+            space: Space::Output,
+            root: 0,
+            path: List::new(),
+            ty: function.result,
+            name: syntax.path.name(),
+            semantic: ("", 0),
+            modifiers: function.result_modifiers,
+            attributes: syntax.attributes,
+            source: Source::Located,
+            global: Operand::VOID,
+            offset: 0,
+        };
+        let mut all = Vec::new();
+        if function.result != Ty::Void {
+            self.flatten(
+                result.clone(),
+                &mut syntax.semantic.map(|it| semantics::split(it.text)),
+                &mut all,
+            )?;
+        }
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            let declared @ declare::Declared { ty, modifiers, attributes, declarator } =
+                parameter.declared;
+            if modifiers.contains(Modifiers::UNIFORM) {
+                return Err(self.unit.error(
+                    declared.name().at,
+                    "a uniform parameter is not supported; make it a global",
+                ));
+            }
+            let spaces = [(parameter.is_in, Space::Input), (parameter.is_out, Space::Output)];
+            for (_, space) in spaces.into_iter().filter(|it| it.0) {
+                let variable = Variable {
+                    space,
+                    root: index + 1,
+                    ty,
+                    name: declared.name(),
+                    modifiers,
+                    attributes,
+                    ..result.clone()
+                };
+                self.flatten(
+                    variable,
+                    &mut declarator.annotations.semantic.map(|it| semantics::split(it.text)),
+                    &mut all,
+                )?;
+            }
+        }
+        Ok(Interface(all))
+    }
+
+    /// An outer semantic overrides those inside it, and counts up through them.
+    fn flatten(
+        &mut self,
+        variable: Variable<'a>,
+        semantic: &mut Option<(&'a str, u32)>,
+        all: &mut Vec<Variable<'a>>,
+    ) -> Result {
+        let (ty, name) = (variable.ty, variable.name);
+        self.at = name.at;
+        self.spend(16)?;
+        if ty.innermost().numeric().is_some() {
+            match semantic {
+                None if find(variable.attributes, "builtin").is_some() => all.push(variable),
+                None => fail!(self, "'{}' needs a semantic", name.text),
+                Some(next) => {
+                    all.push(Variable { semantic: *next, ..variable });
+                    next.1 = next.1.saturating_add(location_count(ty));
+                }
+            }
+            return Ok(());
+        } else if !matches!(ty.innermost(), Ty::Struct(_)) {
+            fail!(self, "an input or an output cannot be a '{}'", self.show(ty));
+        }
+        for index in 0..self.part_count(ty) {
+            let (mut part, mut own) = (
+                Variable { ty: self.part_type(ty, index), attributes: &[], ..variable.clone() },
+                None,
+            );
+            part.path.push(index);
+            if let Ty::Struct(id) = ty
+                && let Some(field) = self.structs[id.0].fields[index].declared
+            {
+                (part.name, part.attributes, part.modifiers) =
+                    (field.name(), field.attributes, part.modifiers | field.modifiers);
+                own = field.declarator.annotations.semantic.map(|it| semantics::split(it.text));
+            }
+            self.flatten(part, if semantic.is_some() { semantic } else { &mut own }, all)?;
+        }
+        Ok(())
+    }
+
+    fn source_of(&mut self, variable: &Variable<'a>, stage: Stage) -> Result<Source<'a>> {
+        let (name, space) = (variable.semantic.0, variable.space);
+        if let Some(builtin) = self.attribute_text(variable.attributes, "builtin")? {
+            let known = semantics::BUILTINS.iter().find(|it| it.0 == builtin);
+            return known
+                .map(|it| Source::Builtin(it.0, it.1, 1))
+                .ok_or_else(|| self.error(format!("the built-in '{builtin}' is not supported")));
+        }
+        match semantics::source(name, stage, space) {
+            Some(Source::Builtin("BaryCoordKHR", scalar, lanes))
+                if variable.modifiers.contains(Modifiers::NO_PERSPECTIVE) =>
+            {
+                Ok(Source::Builtin("BaryCoordNoPerspKHR", scalar, lanes))
+            }
+            Some(source) => Ok(source),
+            None => {
+                let hint = suggestion(
+                    name,
+                    semantics::SEMANTICS
+                        .iter()
+                        .filter(|it| (it.1, it.2) == (stage, space))
+                        .map(|it| it.0),
+                );
+                fail!(self, "a {stage} shader has no {space} '{name}'{hint}")
+            }
+        }
+    }
+
+    pub(super) fn declare_interface(
+        &mut self,
+        Interface(all): &mut Interface<'a>,
+        stage: Stage,
+    ) -> Result {
+        for variable in all.iter_mut() {
+            self.at = variable.name.at;
+            variable.source = self.source_of(variable, stage)?;
+        }
+        for space in [Space::Input, Space::Output] {
+            let mut variables = Vec::from_iter(all.iter_mut().filter(|it| it.space == space));
+            if self.options.sort_locations {
+                variables.sort_by_key(|it| format!("{}{}", it.semantic.0, it.semantic.1));
+            }
+            self.declare_located(&mut variables, stage)?;
+            variables.sort_by_key(|it| it.semantic.1);
+            self.declare_builtins(&mut variables);
+        }
+        Ok(())
+    }
+
+    fn stage_global(
+        &mut self,
+        space: Space,
+        name: &str,
+        ty: Ty<'a>,
+    ) -> (hlsl::Global<'a>, Operand<'a>) {
+        let symbol = self.fresh(name);
+        let global = hlsl::Global::declare(
+            &self.module_builder(),
+            space,
+            symbol,
+            self.memory_type(ty, false),
+        );
+        (
+            global,
+            Operand::new(
+                ty,
+                Held::Global(self.unit.keep(Global::Variable(symbol, Storage::Static))),
+            ),
+        )
+    }
+
+    fn builtin(
+        &mut self,
+        space: Space,
+        name: &'a str,
+        ty: Ty<'a>,
+    ) -> (hlsl::Global<'a>, Operand<'a>) {
+        let (global, operand) = self.stage_global(space, name, ty);
+        global.set_builtin(Some(Word(name)));
+        (global, operand)
+    }
+
+    fn declare_located(&mut self, variables: &mut [&mut Variable<'a>], stage: Stage) -> Result {
+        let (mut next, mut is_explicit, mut seen) = (0_u32, None, rustc_hash::FxHashSet::default());
+        for variable in
+            variables.iter_mut().filter(|it| matches!(it.source, Source::Located | Source::Target))
+        {
+            let Variable { space, ty, semantic: (name, index), attributes, modifiers, .. } =
+                **variable;
+            let (stated, blend) = (
+                self.attribute_number(attributes, "location")?,
+                self.attribute_number(attributes, "index")?,
+            );
+            self.at = variable.name.at;
+            if *is_explicit.get_or_insert(stated.is_some()) != stated.is_some() {
+                fail!(self, "either all {space}s have a vk::location, or none");
+            } else if !seen.insert((name.to_lowercase(), index)) && stated.is_none() {
+                fail!(self, "two {space}s have the semantic {name}{index}");
+            }
+            let location =
+                stated.unwrap_or(if variable.source == Source::Target { index } else { next });
+            next = next.max(location.saturating_add(location_count(ty)));
+            let (prefix, number) = (
+                if space == Space::Input { "in" } else { "out" },
+                if index == 0 { String::new() } else { index.to_string() },
+            );
+            let (global, operand) =
+                self.stage_global(space, &format!("{prefix}.var.{name}{number}"), ty);
+            let is_interpolated = matches!(
+                (stage, space),
+                (Stage::Vertex, Space::Output) | (Stage::Pixel, Space::Input)
+            );
+            let modes =
+                INTERPOLATIONS.iter().filter(|it| is_interpolated && modifiers.contains(it.0));
+            global.set_interpolation(modes.map(|it| it.1).collect());
+            global.set_at(Some(location));
+            global.set_blend_index(blend);
+            variable.global = operand;
+        }
+        Ok(())
+    }
+
+    fn declare_builtins(&mut self, variables: &mut [&mut Variable<'a>]) {
+        let (mut lengths, mut globals) =
+            (FxHashMap::<&str, usize>::default(), FxHashMap::default());
+        for variable in variables.iter_mut() {
+            if let Source::Packed(name, _) = variable.source {
+                let length = lengths.entry(name).or_default();
+                (variable.offset, *length) =
+                    (*length, *length + self.census(variable.ty).leaves as usize);
+            }
+        }
+        for variable in variables {
+            let (name, ty) = match variable.source {
+                Source::Builtin(name, scalar, lanes) => (name, Ty::lanes(scalar, lanes)),
+                Source::Packed(name, scalar) => {
+                    (name, Ty::Array(self.unit.keep(Ty::scalar(scalar)), lengths[name] as u32))
+                }
+                _ => continue,
+            };
+            self.at = variable.name.at;
+            variable.global = *globals.entry(name).or_insert_with(|| {
+                let (global, operand) = self.builtin(variable.space, name, ty);
+                let is_sampled = name == "FragCoord" || name.starts_with("BaryCoord");
+                let modes = INTERPOLATIONS[2..]
+                    .iter()
+                    .filter(|it| is_sampled && variable.modifiers.contains(it.0));
+                global.set_interpolation(modes.map(|it| it.1).collect());
+                operand
+            });
+        }
+    }
+
+    pub(super) fn read_inputs(
+        &mut self,
+        interface: &Interface<'a>,
+        root: usize,
+        ty: Ty<'a>,
+    ) -> Result<Operand<'a>> {
+        let variables = interface.0.iter().filter(|it| (it.space, it.root) == (Space::Input, root));
+        let items = variables.map(|it| self.read_input(it)).collect::<Result<_>>()?;
+        self.fill(ty, items)
+    }
+
+    fn read_input(&mut self, variable: &Variable<'a>) -> Result<Operand<'a>> {
+        self.at = variable.name.at;
+        let mut value = self.open(variable.global)?;
+        let base = match variable.source {
+            Source::System(which) => {
+                let number = hlsl::SystemValue::build(&self.builder, which).value();
+                value = Operand::of(Ty::lanes(Scalar::U32, number.ty().lanes()), number);
+                None
+            }
+            Source::Packed(..) => {
+                let places = (0..self.census(variable.ty).leaves as usize)
+                    .map(|it| self.part(value, variable.offset + it));
+                return places
+                    .collect::<Result<_>>()
+                    .and_then(|places| self.fill(variable.ty, places));
+            }
+            Source::Builtin("FragCoord", ..) if self.options.dx_position_w => {
+                let mut lanes = self.load(value).and_then(|it| self.split(it))?;
+                lanes[3] = self.binary(Binary::Divide, self.integer(1), lanes[3])?;
+                value = self.compose(value.ty, &lanes)?;
+                None
+            }
+            Source::Builtin("VertexIndex", ..) if self.options.subtract_base_vertex => {
+                Some("BaseVertex")
+            }
+            Source::Builtin("InstanceIndex", ..) if self.options.subtract_base_instance => {
+                Some("BaseInstance")
+            }
+            _ => None,
+        };
+        if let Some(base) = base {
+            let base = self.builtin(Space::Input, base, Ty::UINT).1;
+            value = self.binary(Binary::Subtract, value, base)?;
+        }
+        self.cast(value, variable.ty)
+    }
+
+    pub(super) fn write_outputs(
+        &mut self,
+        interface: &Interface<'a>,
+        root: usize,
+        whole: Operand<'a>,
+    ) -> Result {
+        for variable in interface.0.iter().filter(|it| (it.space, it.root) == (Space::Output, root))
+        {
+            self.at = variable.name.at;
+            let value =
+                variable.path.iter().try_fold(whole, |outer, &index| self.part(outer, index))?;
+            let (mut value, place) = (self.load(value)?, self.open(variable.global)?);
+            match variable.source {
+                Source::Packed(_, scalar) => {
+                    let flat = Ty::Array(
+                        self.unit.keep(Ty::scalar(scalar)),
+                        self.census(value.ty).leaves as u32,
+                    );
+                    for (index, scalar) in self
+                        .cast(value, flat)
+                        .and_then(|it| self.split(it))?
+                        .into_iter()
+                        .enumerate()
+                    {
+                        self.part(place, variable.offset + index)
+                            .and_then(|it| self.store(it, scalar))?;
+                    }
+                    continue;
+                }
+                Source::Builtin("Position", ..) if self.options.invert_y => {
+                    let mut lanes = self.convert(value, place.ty).and_then(|it| self.split(it))?;
+                    lanes[1] = self.unary(Unary::Negate, lanes[1])?;
+                    value = self.compose(place.ty, &lanes)?;
+                }
+                _ => {}
+            }
+            self.write(place, value)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! What DXC's flags say about a source.
+
+use std::path::PathBuf;
+
+use shale_hlsl::Stage;
+
+/// The editions of the language, as `-HV` names them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    /// `&&`, `||` and `?:` work lane by lane, and evaluate all their operands.
+    V2018 = 2018,
+    #[default]
+    V2021 = 2021,
+    /// Literals have C's types.
+    V202x = 2029,
+}
+
+/// A stage and a shader model, such as `cs_6_2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub stage: Stage,
+    pub major: u32,
+    pub minor: u32,
+}
+
+/// `-fvk-t-shift` and its kin: what to add to the registers of one class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub class: char,
+    pub amount: u32,
+    /// `None` for all spaces.
+    pub space: Option<u32>,
+}
+
+/// A register or a binding, and its space or set.
+pub type Slot = (u32, u32);
+
+/// How to read a source. The default is DXC's, and takes the stage from the entry point.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `main` by default.
+    pub entry: Option<String>,
+    /// What the module calls the entry point, if not by its own name.
+    pub exported_name: Option<String>,
+    pub profile: Option<Profile>,
+    pub version: Version,
+    /// Each is `NAME` or `NAME=VALUE`.
+    pub defines: Vec<String>,
+    pub include_folders: Vec<PathBuf>,
+    pub enable_16bit_types: bool,
+    /// The order of matrices that do not state theirs.
+    pub row_major: bool,
+    /// Byte buffers hold matrices by rows.
+    pub legacy_buffer_matrix_order: bool,
+    /// No arithmetic may be fused.
+    pub strict_floats: bool,
+    /// Later shifts win.
+    pub shifts: Vec<Shift>,
+    /// For a class and a register, the binding.
+    pub bound_registers: Vec<(char, Slot, Slot)>,
+    /// The binding of `$Globals`.
+    pub globals_binding: Option<Slot>,
+    /// The space of resources that name none.
+    pub default_space: u32,
+    pub invert_y: bool,
+    /// A pixel shader's `SV_Position.w` is the reciprocal of Vulkan's.
+    pub dx_position_w: bool,
+    /// `SV_VertexID` does not count the draw's first vertex.
+    pub subtract_base_vertex: bool,
+    /// `SV_InstanceID` does not count the draw's first instance.
+    pub subtract_base_instance: bool,
+    /// Locations follow the alphabetical order of semantics, and not that of declarations.
+    pub sort_locations: bool,
+}
+
+impl Options {
+    pub(crate) fn entry_name(&self) -> &str {
+        self.entry.as_deref().unwrap_or("main")
+    }
+
+    /// The binding that the flags give to a register, if they name it.
+    pub(crate) fn binding_of(&self, class: char, register: Slot) -> Option<Slot> {
+        let (number, space) = register;
+        let bound = self.bound_registers.iter().find(|it| (it.0, it.1) == (class, register));
+        let applies = |it: &&Shift| it.class == class && it.space.is_none_or(|it| it == space);
+        let shift = self.shifts.iter().rfind(applies);
+        bound.map(|it| it.2).or(shift.map(|it| (number.saturating_add(it.amount), space)))
+    }
+}

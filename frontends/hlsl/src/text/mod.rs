@@ -1,0 +1,10 @@
+//! Files, tokens and messages about them.
+
+mod lexer;
+mod literal;
+mod unit;
+
+pub use lexer::{Flags, Kind, Lexer, Token};
+pub use literal::{Literal, Suffix, unquote};
+pub(crate) use unit::fail;
+pub use unit::{At, Reported, Result, Unit, suggestion};
