@@ -33,13 +33,15 @@ fn run(module: &Module) -> Result<()> {
     let order = callees_first(&kept, &symbols)?;
     check_sizes(&order)?;
     let mut kept = FxHashSet::from_iter(kept);
-    for (_, calls) in order {
-        // From the last call back, no op is moved to a new block twice.
-        for (call, callee) in calls.into_iter().rev() {
-            if must_stay(callee) {
-                kept.insert(callee);
-            } else {
-                inline(call, callee);
+    kept.extend(order.iter().map(|it| it.0).filter(|&it| must_stay(it)));
+    // From the top down each op is copied once, and from the last call back it is moved once.
+    for (_, mut work) in order.into_iter().filter(|(function, _)| kept.contains(function)) {
+        while let Some((call, callee)) = work.pop() {
+            if !must_stay(callee) {
+                let copy =
+                    Builder::before(*callee).copy(*callee).cast().expect("a copy of a function");
+                work.extend(calls(copy, &symbols)?);
+                inline(call, copy);
             }
         }
     }
@@ -133,8 +135,8 @@ fn check_sizes(order: &[(Func, Calls)]) -> Result<()> {
     Ok(())
 }
 
-fn inline<'c>(call: Call<'c>, callee: Func<'c>) {
-    let copy = Builder::before(*callee).copy(*callee);
+/// Moves the body of `copy` to the call, and erases both.
+fn inline<'c>(call: Call<'c>, copy: Func<'c>) {
     let (entry, body) = (copy.body(), copy.region(0));
     entry
         .arguments()
