@@ -20,7 +20,7 @@ fn run(module: &Module, values_only: bool) -> Result<()> {
     let markers = edit::everywhere::<hlsl::NonUniform>(module);
     let mut work: Vec<_> = markers.iter().map(|marker| marker.result()).collect();
     let mut marked = FxHashSet::default();
-    let symbols = (!work.is_empty()).then(|| SymbolTable::new(module.op())).unwrap_or_default();
+    let symbols = std::cell::LazyCell::new(|| SymbolTable::new(module.op()));
     while let Some(value) = work.pop() {
         if marked.insert(value) {
             value

@@ -121,7 +121,9 @@ fn run_stock(module: &Module, passes: &str) -> Result<()> {
             &format!("builtin.module({passes})"),
         )
         .map_err(|why| Diagnostic::error(why.to_string()))?;
-        context.capture(|| call!(mlirPassManagerRunOnOp(manager.to_raw(), module.op().raw())).value != 0)
+        context.capture(|| {
+            call!(mlirPassManagerRunOnOp(manager.to_raw(), module.op().raw())).value != 0
+        })
     })
 }
 

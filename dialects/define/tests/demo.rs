@@ -127,11 +127,10 @@ fn write(module: &Module, options: PrintOptions) -> Vec<u8> {
 /// The text after `steps`, or the first line of the error.
 fn run(source: &str, steps: &[Step]) -> String {
     let session = Session::new(&[&DEMO]);
-    let result =
-        Module::parse(session.context(), source.as_bytes(), "in").and_then(|module| {
-            Pipeline::from_iter(steps.iter().cloned()).run(&module)?;
-            Ok(String::from_utf8(write(&module, PrintOptions::default())).unwrap())
-        });
+    let result = Module::parse(session.context(), source.as_bytes(), "in").and_then(|module| {
+        Pipeline::from_iter(steps.iter().cloned()).run(&module)?;
+        Ok(String::from_utf8(write(&module, PrintOptions::default())).unwrap())
+    });
     result
         .unwrap_or_else(|error| Diagnostic { related: vec![], ..error }.to_string())
         .trim()

@@ -14,9 +14,10 @@ use super::{Body, Lowering, Rules};
 
 pub fn add(rules: &mut Rules) {
     rules.add(branch).add(conditional).add(switch).add(call).add(exit);
-    rules
-        .add(|_: hlsl::Label, _| Ok(()))
-        .add_named("ub.unreachable", |_, cx| Ok(cx.effect(Op::Unreachable, operands![])));
+    rules.add(|_: hlsl::Label, _| Ok(())).add_named("ub.unreachable", |_, cx| {
+        cx.effect(Op::Unreachable, operands![]);
+        Ok(())
+    });
 }
 
 impl<'c> Lowering<'c> {

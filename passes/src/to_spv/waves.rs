@@ -15,7 +15,10 @@ const DERIVATIVES: [Op; 7] =
 
 pub fn add(rules: &mut Rules) {
     rules.add(wave).add(derivative).add(barrier);
-    rules.add(|_: hlsl::Discard, cx| Ok(cx.effect(Op::DemoteToHelperInvocation, operands![])));
+    rules.add(|_: hlsl::Discard, cx| {
+        cx.effect(Op::DemoteToHelperInvocation, operands![]);
+        Ok(())
+    });
 }
 
 fn wave<'c>(op: hlsl::Wave<'c>, cx: &mut Lowering<'c>) -> Rewrite {

@@ -40,10 +40,9 @@ fn bytes<'m, N: Default + TryInto<usize>>(
 
 /// A string that ends in a NUL, or an empty one for a null pointer or for bytes that are not UTF-8.
 fn c_text<'m>(text: *const std::ffi::c_char) -> &'m str {
-    // SAFETY: it is not null, and lives as long as the module.
     if text.is_null() {
-        ""
-    } else {
-        unsafe { std::ffi::CStr::from_ptr(text) }.to_str().unwrap_or_default()
+        return "";
     }
+    // SAFETY: it is not null, and lives as long as the module.
+    unsafe { std::ffi::CStr::from_ptr(text) }.to_str().unwrap_or_default()
 }

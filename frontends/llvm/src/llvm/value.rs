@@ -13,7 +13,7 @@ use super::{AtomicOp, Opcode, Ty, bytes, call};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Val<'m>(LLVMValueRef, PhantomData<&'m ()>);
 
-fn text<'m>(bytes: &'m [u8]) -> &'m str {
+fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or_default()
 }
 
