@@ -105,6 +105,12 @@ impl<'m> Importer<'m, '_> {
                         "the bytes of '{}' cannot be found: it is or follows a matrix in a cbuffer, whose shape clang 22 does not record; only 4x4 matrices are supported there",
                         member.name()
                     );
+                    ensure!(
+                        !self.types.has_wild_offsets(field),
+                        self.location_of(member),
+                        "the members of '{}' cannot be told apart: in a cbuffer, clang 22 miscounts those that follow a vector of three; use a vector of four",
+                        member.name()
+                    );
                     self.members.insert(member, (handle, index));
                 }
                 index += 1;

@@ -8,6 +8,7 @@ mod cbuffers;
 mod constants;
 mod directx;
 mod expansions;
+mod field_numbers;
 mod function;
 mod globals;
 mod handles;

@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 use shale_define::{Context, Float, Located, Name, Result, Type};
 use shale_hlsl::{Address, Array, Member, SourceLayout, Struct};
 
-use crate::llvm::{self, Ty, TypeKind, Val};
+use crate::{
+    field_numbers::is_filler,
+    llvm::{self, Ty, TypeKind, Val},
+};
 
 /// A type in memory.
 #[derive(Clone, Copy)]
@@ -26,8 +29,8 @@ pub struct Types<'m, 'c> {
     pub member_names: FxHashMap<Ty<'m>, Vec<Option<&'m str>>>,
     /// Inside a cbuffer, clang 22 addresses member k of a struct as field k, as if there were no
     /// padding. Its optimiser then turns those fields into byte offsets.
-    miscounts_fields: bool,
-    is_optimized: bool,
+    pub miscounts_fields: bool,
+    pub is_optimized: bool,
     known: RefCell<FxHashMap<(Ty<'m>, bool), Stored<'c>>>,
     offsets: RefCell<FxHashMap<Ty<'m>, Vec<u64>>>,
 }
@@ -35,11 +38,6 @@ pub struct Types<'m, 'c> {
 /// Whether a field of a struct is a member that the user declared.
 pub fn is_member(llvm: &llvm::Module, field: Ty) -> bool {
     !is_padding(field) && !is_filler(llvm, field) && llvm.size_of(field) != 0
-}
-
-/// For DirectX a vector of three is shorter than clang takes it to be, and bytes make up the rest.
-fn is_filler(llvm: &llvm::Module, field: Ty) -> bool {
-    field.as_array().is_some_and(|(_, it)| it.int_width() == Some(8)) && llvm.is_for_directx()
 }
 
 pub fn is_padding(ty: Ty) -> bool {
@@ -55,7 +53,7 @@ pub fn as_layout(ty: Ty) -> Option<(Ty, Vec<u32>)> {
 
 /// LLVM 22 writes an array in a cbuffer as `<{ [n-1 x <{ T, padding }>], T }>`. Gives n, `T` and the
 /// padded element.
-fn as_padded_array(ty: Ty) -> Option<(u64, Ty, Ty)> {
+pub fn as_padded_array(ty: Ty) -> Option<(u64, Ty, Ty)> {
     let [most, last] = ty.fields().filter(|_| ty.struct_name().is_none())?[..] else { return None };
     let (count, padded) = most.as_array()?;
     matches!(padded.fields()?[..], [element, padding] if element == last && is_padding(padding))
@@ -271,36 +269,6 @@ impl<'m, 'c> Types<'m, 'c> {
             ty: *Struct::new(self.context, self.intern(name), members),
             layout: SourceLayout::new(self.context, size, steps, inner),
         })
-    }
-
-    /// clang 22's index for each field that is not padding: the one that it has outside a cbuffer,
-    /// where a filler follows each vector of three.
-    fn clang_numbers(&self, ty: Ty<'m>, fields: &[Ty<'m>]) -> Vec<usize> {
-        let lacks_filler = |field: usize| {
-            let inner = |it: &Ty<'m>| {
-                it.as_array().map(|it| it.1).or_else(|| Some(as_padded_array(*it)?.1))
-            };
-            let leaf = std::iter::successors(Some(fields[field]), inner).last();
-            leaf.and_then(Ty::as_vector).is_some_and(|(lanes, _)| lanes == 3)
-                && self.llvm.is_for_directx()
-                && ty.struct_name().is_some()
-                && !fields.get(field + 1).is_some_and(|&next| is_filler(self.llvm, next))
-        };
-        let declared = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
-        let number = |next: &mut usize, field| {
-            Some(std::mem::replace(next, *next + 1 + usize::from(lacks_filler(field))))
-        };
-        declared.scan(0, number).collect()
-    }
-
-    /// The field that a GEP means by `index`.
-    pub fn meant_field(&self, ty: Ty<'m>, fields: &[Ty<'m>], index: usize) -> usize {
-        if !self.miscounts_fields || self.is_optimized {
-            return index;
-        }
-        let members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
-        let mut numbered = members.zip(self.clang_numbers(ty, fields));
-        numbered.find(|&(_, number)| number == index).map_or(index, |(field, _)| field)
     }
 
     /// Which member a struct's field is, unless it is padding or empty.

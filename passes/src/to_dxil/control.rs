@@ -60,15 +60,18 @@ pub fn is_passable(ty: Type) -> bool {
 fn in_order(function: Func) -> Vec<Block> {
     let mut order = reverse_post_order(function.blocks().entry(), Block::successors);
     let mut seen = rustc_hash::FxHashSet::from_iter(order.iter().copied());
+    let mut unreachable = Vec::new();
     for start in function.blocks().blocks() {
         if !seen.contains(&start) {
             let more = reverse_post_order(Some(start), |block: Block| {
                 block.successors().filter(|it| !seen.contains(it))
             });
             seen.extend(&more);
-            order.extend(more);
+            unreachable.push(more);
         }
     }
+    // A later search can lead into the blocks of an earlier one, and never the other way.
+    order.extend(unreachable.into_iter().rev().flatten());
     order
 }
 
