@@ -69,6 +69,8 @@ func.func @lanes(%vote: i1, %n: i32, %x: f32) {
   // CHECK: @dx.op.discard(i32 82, i1 true)
   %13 = hlsl.derivative ddx_fine %x : f32
   hlsl.discard
+  // CHECK: @dx.op.isHelperLane.i1(i32 221)
+  %14 = hlsl.is_helper
   return
 }
 

@@ -29,6 +29,13 @@ func.func @read_only(%i: i32) {
   return
 }
 // -----
+// expected-error @+1 {{Direct3D has no !hlsl.subpass_input<f32>}}
+hlsl.resource @depth : !hlsl.subpass_input<f32>
+func.func @attachment() {
+  %0 = hlsl.handle @depth : !hlsl.subpass_input<f32>
+  return
+}
+// -----
 func.func @vulkan_only() {
   // expected-error @+1 {{DXIL has no group_count}}
   %0 = hlsl.system_value group_count

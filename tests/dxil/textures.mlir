@@ -62,6 +62,9 @@ func.func @texels(%n: i32) -> i32 {
   %xy = arith.constant dense<[3, 4]> : vector<2xi32>
   // CHECK: @dx.op.textureLoad.f32(i32 66, %dx.types.Handle %{{.*}}, i32 0, i32 3, i32 4, i32 undef, i32 undef, i32 undef, i32 undef)
   %0 = hlsl.fetch %plane[%xy] : !Plane
+  // CHECK: [[STATUS:%.*]] = extractvalue %dx.types.ResRet.f32 %{{.*}}, 4
+  // CHECK: @dx.op.checkAccessFullyMapped.i32(i32 71, i32 [[STATUS]])
+  %mapped = hlsl.is_resident %0 : vector<4xf32>
   // CHECK: @dx.op.textureLoad.i32(i32 66, %dx.types.Handle %{{.*}}, i32 %v0, i32 3, i32 4, i32 undef,
   %1 = hlsl.fetch %multi[%xy] level %n : !Multi
   // CHECK: @dx.op.textureLoad.i32(i32 66, %dx.types.Handle [[OUT:%.*]], i32 undef, i32 3, i32 4, i32 undef,

@@ -56,6 +56,7 @@ const HALVES: Part = Record("splitdouble", &[I, I]);
 const BALLOT: Part = Record("fouri32", &[I, I, I, I]);
 
 const NONE: &[&str] = &[];
+const I1: &[&str] = &["i1"];
 const I32: &[&str] = &["i32"];
 const F32: &[&str] = &["f32"];
 const F64: &[&str] = &["f64"];
@@ -183,6 +184,7 @@ operations! {
     164 Dot4AddU8Packed "dot4AddPacked" I32 (T I I) -> T, Pure since 4;
     216 AnnotateHandle "annotateHandle" NONE (H PROPERTIES) -> H, Pure since 6;
     217 CreateHandleFromBinding "createHandleFromBinding" NONE (BINDING I B) -> H, Pure since 6;
+    221 IsHelperLane "isHelperLane" I1 () -> T, Reads since 6;
     224 SampleCmpLevel "sampleCmpLevel" NARROW (H H F F F F I I I F F) -> TEXEL, Reads since 7;
     254 SampleCmpGrad "sampleCmpGrad" NARROW (H H F F F F I I I F F F F F F F F) -> TEXEL, Reads since 8;
     255 SampleCmpBias "sampleCmpBias" NARROW (H H F F F F I I I F F F) -> TEXEL, Convergent since 8;

@@ -13,6 +13,7 @@ use super::{
     Lowering, Scalars,
     bits::width,
     emit::{Emit, arguments, padded},
+    places::{Read, STATUS},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -119,12 +120,11 @@ impl<'c> Span<'c> {
         runs
     }
 
-    /// The scalars, and the status of the last call.
-    pub fn read(&self, e: &Emit<'c>) -> (Scalars<'c>, Option<Value<'c>>) {
+    pub fn read(&self, e: &Emit<'c>) -> Read<'c> {
         if self.addressing == Addressing::Rows {
-            return (self.read_rows(e), None);
+            return (self.read_rows(e), Vec::new());
         }
-        let (mut scalars, mut status) = (Vec::new(), None);
+        let (mut scalars, mut statuses) = (Vec::new(), Vec::new());
         for Run { offset, ty, count } in self.runs(e) {
             let (unit, position) = (carrier(e, ty), padded(&self.position(e, offset), 2));
             let units = count * width(ty) / width(unit);
@@ -137,9 +137,9 @@ impl<'c> Span<'c> {
                 false => e.call(Operation::BufferLoad, unit, arguments![self.handle, position]),
             };
             scalars.extend(e.reinterpret(&loaded[..units as usize], ty));
-            status = loaded.last().copied();
+            statuses.push(loaded[STATUS]);
         }
-        (scalars, status)
+        (scalars, statuses)
     }
 
     pub fn write(&self, e: &Emit<'c>, mut scalars: &[Value<'c>]) {

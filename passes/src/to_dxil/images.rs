@@ -1,6 +1,6 @@
 //! Typed buffers and textures.
 
-use shale_define::{Result, Rewrite, Type, Value, decline};
+use shale_define::{Result, Rewrite, Type, Value};
 use shale_dxil::Operation::*;
 use shale_hlsl::{self as hlsl, Image, Texture, value_type};
 
@@ -8,6 +8,7 @@ use super::{
     Lowering, Rules, Scalars,
     bits::width,
     emit::{Argument, Emit, arguments, padded},
+    places::{Read, STATUS},
 };
 
 /// A texel of mip level 0, or one lane of it.
@@ -68,13 +69,8 @@ impl<'c> Texel<'c> {
         (e.int(32), 2 * texel.lanes().min(2))
     }
 
-    /// All lanes, and the status.
-    fn fetch(
-        &self,
-        e: &Emit<'c>,
-        level: Option<Value<'c>>,
-        offset: &[Value<'c>],
-    ) -> (Scalars<'c>, Value<'c>) {
+    /// Reads all lanes.
+    fn fetch(&self, e: &Emit<'c>, level: Option<Value<'c>>, offset: &[Value<'c>]) -> Read<'c> {
         let (texel, (unit, units)) = (value_type(self.image.texel()), self.carrier(e));
         let loaded = match self.image.shape() {
             None => e.call(BufferLoad, unit, arguments![self.handle, padded(&self.position, 2)]),
@@ -91,12 +87,12 @@ impl<'c> Texel<'c> {
         };
         let mut lanes = e.reinterpret(&loaded[..units], texel.scalar());
         lanes.resize(texel.lanes(), lanes[0]);
-        (lanes, loaded[4])
+        (lanes, vec![loaded[STATUS]])
     }
 
-    pub fn read(&self, e: &Emit<'c>) -> (Scalars<'c>, Option<Value<'c>>) {
-        let (lanes, status) = self.fetch(e, None, &[]);
-        (self.lane.map(|lane| vec![e.pick(&lanes, lane)]).unwrap_or(lanes), Some(status))
+    pub fn read(&self, e: &Emit<'c>) -> Read<'c> {
+        let (lanes, statuses) = self.fetch(e, None, &[]);
+        (self.lane.map(|lane| vec![e.pick(&lanes, lane)]).unwrap_or(lanes), statuses)
     }
 
     /// A store writes four lanes, so one lane is merged into the texel and the first fills the rest.
@@ -126,7 +122,7 @@ fn fetch<'c>(op: hlsl::Fetch<'c>, cx: &mut Lowering<'c>) -> Rewrite {
         position: cx.scalars(op.position())?,
         lane: None,
     };
-    cx.define(op, texel.fetch(cx, cx.flat(op.level())?.pop(), &cx.flat(op.offset())?).0)
+    cx.define_read(*op, texel.fetch(cx, cx.flat(op.level())?.pop(), &cx.flat(op.offset())?))
 }
 
 /// The texture, the sampler, four coordinates and `slots` offsets, with which every filtering call starts.
@@ -168,7 +164,8 @@ fn sample<'c>(op: hlsl::Sample<'c>, cx: &mut Lowering<'c>) -> Rewrite {
         arguments.extend(padded(&cx.flat(op.min_level())?, 1));
     }
     let ty = op.texel().ty();
-    cx.define(op, cx.call(operation, ty.scalar(), arguments).into_iter().take(ty.lanes()))
+    let sampled = cx.call(operation, ty.scalar(), arguments);
+    cx.define_read(*op, (sampled[..ty.lanes()].to_vec(), vec![sampled[STATUS]]))
 }
 
 fn gather<'c>(op: hlsl::Gather<'c>, cx: &mut Lowering<'c>) -> Rewrite {
@@ -178,16 +175,10 @@ fn gather<'c>(op: hlsl::Gather<'c>, cx: &mut Lowering<'c>) -> Rewrite {
         let head = filtering(*op, op.texture_type(), offset, 2, cx)?;
         Ok(cx.call(operation, op.texels().ty().scalar(), arguments![head, tail.clone()]))
     };
-    let texels = match op.offsets()[..] {
-        [] | [_] => gather(op.offsets().first().copied())?[..4].to_vec(),
-        // Each texel comes from a gather of its own.
-        [_, _, _, _] => op
-            .offsets()
-            .into_iter()
-            .enumerate()
-            .map(|(lane, offset)| Ok(gather(Some(offset))?[lane]))
-            .collect::<Result<_>>()?,
-        _ => return decline("it needs no offset, one or four"),
-    };
-    cx.define(op, texels)
+    // With four offsets, each texel comes from a gather of its own.
+    let offsets = op.offsets();
+    let calls = (0..offsets.len().max(1)).map(|call| gather(offsets.get(call).copied()));
+    let calls = calls.collect::<Result<Vec<_>>>()?;
+    let texels = (0..4).map(|lane| calls[lane % calls.len()][lane]).collect();
+    cx.define_read(*op, (texels, calls.iter().map(|call| call[STATUS]).collect()))
 }

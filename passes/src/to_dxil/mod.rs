@@ -10,6 +10,7 @@ mod control;
 mod emit;
 mod geometry;
 mod images;
+mod matrices;
 mod pipelines;
 mod places;
 mod registers;
@@ -67,8 +68,8 @@ struct Body<'c> {
     blocks: FxHashMap<Block<'c>, Block<'c>>,
     values: FxHashMap<Value<'c>, Scalars<'c>>,
     places: FxHashMap<Value<'c>, Place<'c>>,
-    /// The status of the latest read of a resource.
-    status: Option<Value<'c>>,
+    /// For a value that was read from a resource, the status of each call that read it.
+    statuses: FxHashMap<Value<'c>, Scalars<'c>>,
 }
 
 impl<'c> Rewriting<'c> for Lowering<'c> {
@@ -176,6 +177,7 @@ fn run<'c>(module: &Module<'c>, options: &Options) -> Result<()> {
         arithmetic::add,
         control::add,
         images::add,
+        matrices::add,
         places::add,
         resources::add,
         variables::add,

@@ -24,6 +24,12 @@ pub enum Place<'c> {
     Nowhere,
 }
 
+/// The scalars that were read, and the status of each call that has one.
+pub type Read<'c> = (Scalars<'c>, Scalars<'c>);
+
+/// Where `%dx.types.ResRet` has its status.
+pub const STATUS: usize = 4;
+
 pub fn add(rules: &mut Rules) {
     rules
         .add(|op: hlsl::Element, cx| {
@@ -62,8 +68,7 @@ pub fn add(rules: &mut Rules) {
             cx.point(op, element)
         })
         .add(|op: hlsl::Load, cx| {
-            let scalars = cx.read(&cx.place(op.pointer())?, op.value().ty())?;
-            cx.define(op, scalars)
+            cx.define_read(*op, cx.read(&cx.place(op.pointer())?, op.value().ty())?)
         })
         .add(|op: hlsl::Store, cx| match cx.place(op.pointer())? {
             Place::Nowhere => Ok(()),
@@ -75,23 +80,32 @@ pub fn add(rules: &mut Rules) {
         })
         .add(|op: hlsl::Consume, cx| {
             let place = cx.element(op.buffer(), vec![cx.count(op.buffer(), -1)?])?;
-            let scalars = cx.read(&place, op.value().ty())?;
-            cx.define(op, scalars)
+            cx.define_read(*op, cx.read(&place, op.value().ty())?)
         })
         .add(is_mapped)
+        .add(|op: hlsl::IsResident, cx| {
+            all_mapped(*op, cx.body.statuses.get(&op.texel()).cloned(), cx)
+        })
         .add(|op: hlsl::Atomic, cx| atomic(*op, Some(op.kind()), cx))
         .add(|op: hlsl::CompareExchange, cx| atomic(*op, None, cx));
 }
 
+/// Shares the read of a load that comes just before it.
 fn is_mapped<'c>(op: hlsl::IsMapped<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let previous = op.previous().and_then(Op::cast::<hlsl::Load>);
-    if previous.is_none_or(|load| load.pointer() != op.pointer()) {
-        cx.read(&cx.place(op.pointer())?, op.pointer_type().pointee())?;
-    }
-    let Some(status) = cx.body.status else {
-        return decline("only a buffer or a texture has tiles");
+    let statuses = match previous.filter(|load| load.pointer() == op.pointer()) {
+        Some(load) => cx.body.statuses.get(&load.value()).cloned(),
+        None => Some(cx.read(&cx.place(op.pointer())?, op.pointer_type().pointee())?.1),
     };
-    cx.define(op, [cx.on(Operation::CheckAccessFullyMapped, &[status])])
+    all_mapped(*op, statuses, cx)
+}
+
+fn all_mapped<'c>(op: Op<'c>, statuses: Option<Scalars<'c>>, cx: &mut Lowering<'c>) -> Rewrite {
+    let Some(statuses) = statuses.filter(|it| !it.is_empty()) else {
+        return decline("only a read of a buffer or a texture has a status");
+    };
+    let each = statuses.into_iter().map(|it| cx.on(Operation::CheckAccessFullyMapped, &[it]));
+    cx.define(op, [cx.reduce("andi", each)])
 }
 
 /// Without a kind it is a compare-exchange.
@@ -155,17 +169,23 @@ impl<'c> Lowering<'c> {
         self.span(resource, Addressing::Element(position[0]), buffer.element()).map(Place::Buffer)
     }
 
-    fn read(&mut self, place: &Place<'c>, ty: Type<'c>) -> Result<Scalars<'c>> {
+    pub fn define_read(&mut self, op: Op<'c>, (scalars, statuses): Read<'c>) -> Rewrite {
+        self.body.statuses.insert(op.result(0), statuses);
+        self.define(op, scalars)
+    }
+
+    fn read(&self, place: &Place<'c>, ty: Type<'c>) -> Result<Read<'c>> {
         ensure!(!hlsl::holds_reference(ty), *self, "cannot tell what this {ty} refers to");
         let types = scalar_types(ty, self)?;
-        let (stored, status) = match place {
-            Place::Variable(cells) => (cells.read(self), None),
+        let (stored, statuses) = match place {
+            Place::Variable(cells) => (cells.read(self), Vec::new()),
             Place::Buffer(span) => span.read(self),
             Place::Texel(texel) => texel.read(self),
             Place::Nowhere => bail!(*self, "a struct that holds a resource cannot stay in memory"),
         };
-        self.body.status = status;
-        Ok(stored.into_iter().zip(types).map(|(value, ty)| self.after_loading(value, ty)).collect())
+        let scalars =
+            stored.into_iter().zip(types).map(|(value, ty)| self.after_loading(value, ty));
+        Ok((scalars.collect(), statuses))
     }
 
     fn write(&self, place: &Place<'c>, scalars: Scalars<'c>) -> Result<()> {

@@ -46,8 +46,8 @@ fn class(ty: Type) -> Class {
     CLASSES.into_iter().find(|it| Some(it.0) == letter).map_or(Class::Srv, |it| it.1)
 }
 
-fn kind(ty: Type) -> Kind {
-    match ty.cast().map(hlsl::Texture::shape) {
+fn kind(ty: Type) -> Option<Kind> {
+    Some(match ty.cast().map(hlsl::Texture::shape) {
         Some(Shape::Line) => Kind::Texture1D,
         Some(Shape::LineArray) => Kind::Texture1DArray,
         Some(Shape::Plane) => Kind::Texture2D,
@@ -61,8 +61,9 @@ fn kind(ty: Type) -> Kind {
         None if ty.is::<hlsl::ByteBuffer>() => Kind::Raw,
         None if ty.is::<hlsl::StructuredBuffer>() => Kind::Structured,
         None if ty.is::<hlsl::Sampler>() => Kind::Sampler,
-        None => Kind::CBuffer,
-    }
+        None if ty.is::<hlsl::Constants>() => Kind::CBuffer,
+        None => return None,
+    })
 }
 
 fn component(scalar: Type) -> Component {
@@ -153,7 +154,7 @@ impl<'c> Lowering<'c> {
             &builder,
             resource.sym_name(),
             class(ty),
-            kind(ty),
+            kind(ty).ok_or_else(|| at.error(format!("Direct3D has no {ty}")))?,
             register,
             space,
             resource.array_length().unwrap_or(1),

@@ -24,6 +24,7 @@ const FENCE_UAVS: u32 = 2;
 const FENCE_GROUPSHARED: u32 = 8;
 
 pub fn add(rules: &mut Rules) {
+    rules.add(|op: hlsl::IsHelper, cx| cx.define(op, cx.call(IsHelperLane, cx.int(1), Vec::new())));
     rules.add(system_value).add(wave).add(derivative).add(barrier).add(|_: hlsl::Discard, cx| {
         cx.plain(Discard, arguments![1]);
         Ok(())
