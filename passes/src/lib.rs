@@ -14,6 +14,7 @@ mod legalize;
 mod localize_statics;
 mod lower_scf;
 mod memory;
+mod merge_equal;
 pub mod pipelines;
 mod propagate_nonuniform;
 mod requirements;
@@ -46,6 +47,7 @@ pub static ALL: &[&Pass] = &[
     &to_dxil::PASS,
     &to_spv::PASS,
     &propagate_nonuniform::PASS,
+    &merge_equal::PASS,
     &memory::RESOLVE,
     &simplify::PASS,
     &memory::SIMPLIFY,

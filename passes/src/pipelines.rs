@@ -33,7 +33,7 @@ pub fn hlsl_to_spv(options: &Options) -> Pipeline {
         Step::from(&legalize::PASS),
         // Before CSE, which would merge a marked handle with a plain one.
         Step::from(&propagate_nonuniform::PASS),
-        Step::Stock("cse".into()),
+        Step::from(&crate::merge_equal::PASS),
         // Each counter is used directly on its buffer's handle by now.
         Step::from(&assign_bindings::PASS),
         // Last, since any simplification would undo it.

@@ -80,7 +80,7 @@ fn whole(module: &Module, options: &Options) -> Pipeline {
         Some(Step::from(&memory::RESOLVE)),
         Some(Step::from(&legalize::PASS)),
         Some(Step::from(&propagate_nonuniform::PASS)),
-        Some(Step::Stock("cse".into())),
+        Some(Step::from(&crate::merge_equal::PASS)),
         Some(Step::Declared(&super::PASS, options.clone())),
         Some(Step::from(&REMOVE_UNUSED)),
     ];

@@ -12,7 +12,13 @@ const CLANG: &str = "-cc1 -triple spirv1.6-unknown-vulkan1.3-compute -x hlsl -em
 const PRELUDE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/Inputs/types.hlsli");
 
 /// The file that each way starts from, and its flags.
-const WAYS: &[(&str, &str)] = &[("O0.ll", ""), ("O3.ll", ""), ("O3.ll", "--buffer-pointers")];
+const WAYS: &[(&str, &str)] = &[
+    ("O0.ll", ""),
+    ("O3.ll", ""),
+    ("in.hlsl", ""),
+    ("in.hlsl", "-Od"),
+    ("in.hlsl", "--buffer-pointers"),
+];
 
 fn output(mut command: Command, arguments: &str, folder: &Path) -> String {
     let done = command.args(arguments.split_whitespace()).current_dir(folder).output().unwrap();
@@ -50,7 +56,7 @@ fn check(seed: u64) -> Result<(), TestCaseError> {
     let mut results = WAYS.iter().map(|(file, flags)| {
         shale(format!("compile -fvk-use-dx-layout {flags} {file} -Fo out.spv"));
         output(tool("spirv-val"), "--target-env vulkan1.3 --scalar-block-layout out.spv", folder);
-        ((file, flags), shale(format!("run {flags} in.yaml out.spv")))
+        ((file, flags), shale(format!("run {} in.yaml out.spv", flags.replace("-Od", ""))))
     });
     let (_, expected) = results.next().unwrap();
     results.for_each(|(way, found)| assert_eq!(found, expected, "{way:?}\n{source}"));
