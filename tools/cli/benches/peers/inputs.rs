@@ -52,13 +52,13 @@ pub fn library(functions: usize, seed: u64) -> String {
     )
 }
 
-/// Runs [`kernel`] on 4,096 invocations, which share no result.
+/// Runs [`kernel`] on so many invocations that starting the driver counts for little.
 pub fn pipeline() -> String {
     let colours = Vec::from_iter((0..1024_u16).map(|it| f32::from(it % 17) / 16.0));
     let seeds = Vec::from_iter((0..256_u32).map(|it| it.wrapping_mul(0x9e37_79b9)));
     format!(
         "Shaders: [{{ Stage: Compute, Entry: main }}]
-DispatchParameters: {{ DispatchGroupCount: [64, 1, 1] }}
+DispatchParameters: {{ DispatchGroupCount: [512, 1, 1] }}
 Buffers:
   - {{ Name: Colours, Format: Float32, Data: {colours:?} }}
   - {{ Name: Seeds, Format: UInt32, Data: {seeds:?} }}
