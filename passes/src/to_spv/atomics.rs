@@ -55,6 +55,7 @@ fn pointer_to<'c>(
             let is_shared = matches!(
                 chain.class(),
                 StorageClass::StorageBuffer
+                    | StorageClass::Uniform
                     | StorageClass::PhysicalStorageBuffer
                     | StorageClass::Workgroup
             );

@@ -139,13 +139,35 @@ impl<'c> Types<'c> {
         )
     }
 
-    /// A Block whose one member is `ty`. `element` is the layout of what that holds.
+    /// Vulkan 1.0 has a class for storage buffers only with an extension, which a host may not enable.
+    pub fn storage_buffer_class(&self) -> StorageClass {
+        let has_class = self.module.version() >= spv::Target::Vulkan1_1.version();
+        if has_class { StorageClass::StorageBuffer } else { StorageClass::Uniform }
+    }
+
+    /// The block of a storage buffer. `element` is the layout of what its one member holds.
+    pub fn buffer_block(
+        &mut self,
+        name: &str,
+        ty: Type<'c>,
+        element: Option<&Layout<'c>>,
+        is_writable: bool,
+    ) -> Type<'c> {
+        let kind = match self.storage_buffer_class() {
+            StorageClass::Uniform => Decoration::BufferBlock,
+            _ => Decoration::Block,
+        };
+        self.wrapper(name, ty, element, is_writable, kind)
+    }
+
+    /// A block whose one member is `ty`.
     pub fn wrapper(
         &mut self,
         name: &str,
         ty: Type<'c>,
         element: Option<&Layout<'c>>,
         is_writable: bool,
+        kind: Decoration,
     ) -> Type<'c> {
         // The type of a matrix does not tell its order, but its `hlsl` type does.
         let key =
@@ -158,7 +180,7 @@ impl<'c> Types<'c> {
             member.add(Decoration::NonWritable);
         }
         let (symbol, annotations) =
-            (self.fresh(name), Annotations::named(self.context, name).with(Decoration::Block));
+            (self.fresh(name), Annotations::named(self.context, name).with(kind));
         let wrapper = spv::Struct::build(
             &self.declarations(),
             symbol,

@@ -168,12 +168,13 @@ impl<'c> Lowering<'c> {
                     *ArrayType::new(word, layout.size.div_ceil(size).max(1), Some(size)),
                     None,
                     true,
+                    Decoration::Block,
                 ),
             ));
         }
         let block = match (view, ty.cast::<hlsl::StructuredBuffer>()) {
-            (View::Counter, _) => self.types.wrapper("Counter", int, None, true),
-            (View::Wide, _) => self.types.wrapper(&name, words(8), None, true),
+            (View::Counter, _) => self.types.buffer_block("Counter", int, None, true),
+            (View::Wide, _) => self.types.buffer_block(&name, words(8), None, true),
             (View::Main, Some(buffer)) => {
                 let layout = self.types.layout(buffer.element(), Memory::Storage)?;
                 if self.types.device.accepts_array(&layout) {
@@ -181,10 +182,10 @@ impl<'c> Lowering<'c> {
                         self.types.stored(&layout, Memory::Storage)?,
                         Some(layout.array_stride()),
                     );
-                    self.types.wrapper(&name, *array, Some(&layout), is_writable)
+                    self.types.buffer_block(&name, *array, Some(&layout), is_writable)
                 } else {
                     // The buffer may end in the middle of a 32-bit word.
-                    self.types.wrapper(
+                    self.types.buffer_block(
                         &name,
                         words(align_after(4, layout.array_stride())),
                         None,
@@ -193,7 +194,7 @@ impl<'c> Lowering<'c> {
                 }
             }
             (View::Main, None) if ty.is::<hlsl::ByteBuffer>() => {
-                self.types.wrapper(&name, words(4), None, is_writable)
+                self.types.buffer_block(&name, words(4), None, is_writable)
             }
             (View::Main, None) => {
                 let image = ty.cast().map(|image| {
@@ -210,7 +211,7 @@ impl<'c> Lowering<'c> {
                 ));
             }
         };
-        Ok((StorageClass::StorageBuffer, block))
+        Ok((self.types.storage_buffer_class(), block))
     }
 
     fn declare_global(
