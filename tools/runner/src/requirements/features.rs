@@ -9,6 +9,19 @@ use super::Requirement::{self, Extension, Version};
 /// Newer than ash's headers. It took over the structure of NVIDIA's extension unchanged.
 pub(super) const COMPUTE_DERIVATIVES: &CStr = c"VK_KHR_compute_shader_derivatives";
 
+/// Newer than ash's headers too.
+pub(crate) const RELAXED_INSTRUCTIONS: &CStr = c"VK_KHR_shader_relaxed_extended_instruction";
+
+/// That extension's one feature, which any device with the extension has. Every structure with one
+/// flag has the same shape, so another stands in for it.
+pub(crate) fn relaxed_instructions() -> impl vk::ExtendsDeviceCreateInfo {
+    vk::PhysicalDeviceShaderExpectAssumeFeaturesKHR {
+        s_type: vk::StructureType::from_raw(1_000_558_000),
+        shader_expect_assume: vk::TRUE,
+        ..Default::default()
+    }
+}
+
 macro_rules! features {
     (
         core { $($core:ident = $core_flag:ident,)* }

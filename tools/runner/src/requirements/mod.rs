@@ -10,7 +10,7 @@ use ash::vk;
 use rspirv::spirv::Capability;
 
 pub use features::Feature;
-pub(crate) use features::FeatureSet;
+pub(crate) use features::{FeatureSet, RELAXED_INSTRUCTIONS, relaxed_instructions};
 pub(crate) use tables::{UNANNOUNCED, companion};
 
 use crate::pipeline::{AddressMode, Content};

@@ -6,7 +6,7 @@ use rspirv::spirv::Capability;
 
 use super::Feature::{self, *};
 use super::Requirement::{self, Extension, SubgroupOperations, Version};
-use super::features::COMPUTE_DERIVATIVES;
+use super::features::{COMPUTE_DERIVATIVES, RELAXED_INSTRUCTIONS};
 
 /// Enabled wherever the device has them, since no capability announces their use.
 /// The robustness features make an access out of bounds as harmless as it is in Direct3D.
@@ -218,6 +218,7 @@ pub(super) fn extension(name: &str) -> Option<Vec<Requirement>> {
         "KHR_quad_control" => Extension(khr::shader_quad_control::NAME);
         "KHR_ray_query" => Extension(khr::ray_query::NAME);
         "KHR_ray_tracing" => Extension(khr::ray_tracing_pipeline::NAME);
+        "KHR_relaxed_extended_instruction" => Extension(RELAXED_INSTRUCTIONS);
         "KHR_shader_ballot" => Extension(ext::shader_subgroup_ballot::NAME);
         "KHR_shader_clock" => Extension(khr::shader_clock::NAME);
         "KHR_subgroup_rotate" => Extension(khr::shader_subgroup_rotate::NAME);

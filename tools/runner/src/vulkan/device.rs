@@ -7,7 +7,7 @@ use ash::vk;
 
 use super::error::failed;
 use super::{Adapter, Instance, Result, VulkanError};
-use crate::requirements::{FeatureSet, UNANNOUNCED, companion};
+use crate::requirements::{self, FeatureSet, UNANNOUNCED, companion};
 use crate::{Feature, Need, Requirement};
 
 type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>);
@@ -44,10 +44,14 @@ impl<'a> Device<'a> {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(queue_family)
             .queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
+        let mut relaxed = requirements::relaxed_instructions();
+        let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
             .push_next(&mut chain);
+        if enabled.contains(&Requirement::Extension(requirements::RELAXED_INSTRUCTIONS)) {
+            info = info.push_next(&mut relaxed);
+        }
         // SAFETY: the adapter has the queue, and each feature and extension.
         let raw = unsafe { instance.raw.create_device(adapter.handle, &info, None) }
             .map_err(failed("vkCreateDevice"))?;
