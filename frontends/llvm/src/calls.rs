@@ -270,7 +270,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             DiscardIf => self.discard_if(arguments[0])?,
             StoreRaw => self.store_raw(arguments)?,
             LoadWithStatus => return self.load_with_status(call, arguments).map(Some),
-            Bulk => self.bulk(arguments)?,
+            Bulk => self.bulk(callee, arguments)?,
             LoopToken => return Ok(Some(hlsl::LoopToken::build(&self.builder).token())),
             Handle { implicit } => return self.handle_from_binding(call, arguments, implicit),
             Counter { implicit } => return self.counter_from_binding(arguments, implicit),

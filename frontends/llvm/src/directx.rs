@@ -180,7 +180,8 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             return Ok(element);
         };
         let offset = self.value(offset)?;
-        Ok(hlsl::Offset::build(&self.builder, self.untyped(element), Some(offset), 1).address())
+        Ok(hlsl::Offset::build(&self.builder, self.untyped(element), Some(offset), 1, false)
+            .address())
     }
 
     /// Gives the value, and whether its tile is mapped.

@@ -117,7 +117,7 @@ impl<'m, 'c> Importer<'m, 'c> {
         Ok(())
     }
 
-    fn is_in_cbuffer(&self, global: Val<'m>) -> bool {
+    pub fn is_in_cbuffer(&self, global: Val<'m>) -> bool {
         let space =
             if self.llvm.is_for_directx() { DIRECTX_CONSTANT_BUFFER } else { CONSTANT_BUFFER };
         global.ty().address_space() == Some(space)

@@ -3,6 +3,7 @@
 //! The import is literal. Pointers keep their byte offsets and bindings stay operands, until passes
 //! make sense of them.
 
+mod bulk;
 mod calls;
 mod cbuffers;
 mod constants;

@@ -62,6 +62,9 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
 
     pub fn element_pointer(&mut self, gep: Val<'m>, mut ty: Ty<'m>) -> Result<Value<'c>> {
         self.ty(gep)?;
+        // LLVM drops `inbounds` when it merges the -1 of `s.b[i - 1]` into the offset of `b`, which
+        // then lies in another member. In a cbuffer clang never writes the flag.
+        let may_stray = !gep.is_in_bounds() && !self.importer.is_in_cbuffer(gep);
         let (mut address, mut bytes) = (self.value(gep.operand(0))?, 0_i64);
         for (depth, index) in gep.operands().skip(1).enumerate() {
             let types = &self.importer.types;
@@ -85,7 +88,8 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
                 let index = arith::resize(&self.builder, index, 32, true);
                 address = self.moved(address, std::mem::take(&mut bytes));
                 address =
-                    hlsl::Offset::build(&self.builder, address, Some(index), stride).address();
+                    hlsl::Offset::build(&self.builder, address, Some(index), stride, may_stray)
+                        .address();
             }
         }
         Ok(self.moved(address, bytes))
@@ -95,7 +99,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         if bytes == 0 {
             address
         } else {
-            hlsl::Offset::build(&self.builder, address, None, bytes).address()
+            hlsl::Offset::build(&self.builder, address, None, bytes, false).address()
         }
     }
 
@@ -137,30 +141,6 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
             let held = self.importer.types.accessed(ty, &self.builder)?;
             let value = hlsl::bitcast(&self.builder, value, held.ty);
             hlsl::Poke::build(&self.builder, self.untyped(pointer), value, *held.layout);
-        }
-        Ok(())
-    }
-
-    /// `memcpy`, or `memset` if the second argument is a byte.
-    pub fn bulk(&mut self, arguments: &[Val<'m>]) -> Result<()> {
-        let Some(bytes) = arguments[2].as_int().and_then(|bytes| u32::try_from(bytes).ok()) else {
-            bail!(
-                self.builder,
-                "copying or setting a number of bytes that is not a constant is not supported"
-            );
-        };
-        let target = self.value(arguments[0])?;
-        if arguments[1].ty().address_space().is_some() {
-            let source = self.value(arguments[1])?;
-            hlsl::CopyBytes::build(&self.builder, target, source, bytes);
-        } else {
-            let Some(byte) = arguments[1].as_int() else {
-                bail!(
-                    self.builder,
-                    "setting bytes to a value that is not a constant is not supported"
-                )
-            };
-            hlsl::SetBytes::build(&self.builder, target, bytes, u32::from(byte as u8));
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub fn choose_addresses(function: Func) {
         };
         let Some(amounts) = constants(index, &incoming) else { continue };
         let builder = Builder::before(*offset);
-        let moved = |bytes| Offset::build(&builder, offset.base(), None, bytes).address();
+        let moved = |bytes| Offset::build(&builder, offset.base(), None, bytes, false).address();
         let chosen = amounts[1..].iter().fold(moved(amounts[0]), |other, &bytes| {
             let is_it = arith::compare(
                 &builder,

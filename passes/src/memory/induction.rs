@@ -38,7 +38,7 @@ fn count<'c>(address: Value<'c>, incoming: &edit::Incoming<'c>) -> Option<()> {
 
     let builder = Builder::at_start(block, address.location());
     let steps = block.add_argument(builder.int(32), address.location());
-    address.replace_uses(Offset::build(&builder, start, Some(steps), step).address());
+    address.replace_uses(Offset::build(&builder, start, Some(steps), step, false).address());
     for (&(branch, successor), input) in edges.iter().zip(inputs) {
         let (builder, mut edge) = (Builder::before(branch), branch.edge(successor));
         edge.arguments.push(match input == start {

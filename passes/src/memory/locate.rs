@@ -71,6 +71,16 @@ pub struct Spot<'c> {
     pub layout: Rc<Layout<'c>>,
     /// Where the access starts inside it.
     pub rest: Bytes<'c>,
+    /// Where else the access may be. The last that holds it wins.
+    others: Vec<Other<'c>>,
+}
+
+/// A member that holds the access if `offset` turns out to be inside its `size` bytes.
+#[derive(Clone)]
+struct Other<'c> {
+    offset: Bytes<'c>,
+    size: u32,
+    path: List<Step<'c>>,
 }
 
 /// What is being read or written.
@@ -85,7 +95,7 @@ pub struct Ambiguous;
 
 impl<'c> Spot<'c> {
     pub fn new(layout: Rc<Layout<'c>>, rest: Bytes<'c>) -> Self {
-        Self { path: List::new(), layout, rest }
+        Self { path: List::new(), layout, rest, others: Vec::new() }
     }
 
     /// Whether the access is exactly this part, with its type.
@@ -94,12 +104,25 @@ impl<'c> Spot<'c> {
     }
 
     pub fn pointer(&self, builder: &Builder<'c>, root: Value<'c>) -> Value<'c> {
-        self.path.iter().fold(root, |base, step| match step {
-            Step::Part(index) => hlsl::part_pointer(builder, base, *index),
-            Step::Element(bytes, stride) => {
-                hlsl::Index::build(builder, base, bytes.count(builder, *stride)).pointer()
-            }
+        let follow = |path: &[Step<'c>]| {
+            path.iter().fold(root, |base, step| match step {
+                Step::Part(index) => hlsl::part_pointer(builder, base, *index),
+                Step::Element(bytes, stride) => {
+                    hlsl::Index::build(builder, base, bytes.count(builder, *stride)).pointer()
+                }
+            })
+        };
+        self.others.iter().fold(follow(&self.path), |otherwise, other| {
+            let (offset, size) =
+                (other.offset.count(builder, 1), arith::i32(builder, other.size.into()));
+            let is_inside = arith::compare(builder, arith::IntegerPredicate::Ult, offset, size);
+            arith::select(builder, is_inside, follow(&other.path), otherwise)
         })
+    }
+
+    fn step(&self, step: Step<'c>, layout: &Rc<Layout<'c>>, rest: Bytes<'c>) -> Self {
+        let path = self.path.iter().cloned().chain([step]).collect();
+        Self { path, ..Self::new(Rc::clone(layout), rest) }
     }
 
     fn enter(
@@ -111,17 +134,16 @@ impl<'c> Spot<'c> {
     ) -> Option<Self> {
         let fits =
             rest.constant >= 0 && rest.constant + i64::from(access.size) <= i64::from(layout.size);
-        fits.then(|| Self {
-            path: self.path.iter().cloned().chain([step]).collect(),
-            layout: Rc::clone(layout),
-            rest,
-        })
+        fits.then(|| self.step(step, layout, rest))
     }
 
     /// Goes down for as long as one part holds the whole access.
     pub fn descend(self, builder: &Builder<'c>, access: Access<'c>) -> Result<Self, Ambiguous> {
         if self.is(access) {
             return Ok(self);
+        }
+        if let Some(found) = self.among_candidates(builder, access) {
+            return Ok(found);
         }
         let inner: List<_> = match &self.layout.parts {
             Parts::Sequence { count, stride: stride @ 1.., element } => self
@@ -154,6 +176,67 @@ impl<'c> Spot<'c> {
         Ok(found.pop().unwrap_or(self))
     }
 
+    /// With an index that spills, the constant does not tell the part: `s.b[i - 4]` and `s.a[i]`
+    /// can be the same bytes. These are the parts that the access may be in.
+    fn candidates(&self) -> Vec<Self> {
+        let spills = || self.rest.terms.iter().filter(|term| term.spills);
+        if spills().next().is_none() || has_overlap(&self.layout) {
+            return Vec::new();
+        }
+        match &self.layout.parts {
+            Parts::Members(members) => (members.iter().enumerate())
+                .map(|(index, (offset, member))| {
+                    self.step(Step::Part(index), member, self.rest.plus(-i64::from(*offset)))
+                })
+                .collect(),
+            // A remainder would not tell where in the struct such an index stands.
+            &Parts::Sequence { count, stride: stride @ 1.., ref element }
+                if matches!(element.parts, Parts::Members(_))
+                    && spills().any(|it| !are_commensurate(it.stride, stride.into())) =>
+            {
+                let stride = i64::from(stride);
+                let (whole, inner): (List<_>, List<_>) =
+                    self.rest.terms.iter().copied().partition(|term| term.stride % stride == 0);
+                let nearest = self.rest.constant.div_euclid(stride);
+                (nearest - 1..=nearest + 1)
+                    .filter(|index| !whole.is_empty() || (0..count.into()).contains(index))
+                    .map(|index| {
+                        let start = Bytes { constant: index * stride, terms: whole.clone() };
+                        let constant = self.rest.constant - start.constant;
+                        let rest = Bytes { constant, terms: inner.clone() };
+                        self.step(Step::Element(start, stride), element, rest)
+                    })
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Leaves the choice among the candidates that can hold the access to run time.
+    fn among_candidates(&self, builder: &Builder<'c>, access: Access<'c>) -> Option<Self> {
+        let found = self.candidates().into_iter().filter_map(|part| {
+            let (offset, size) = (part.rest.clone(), part.layout.size);
+            let spot = part.descend(builder, access).ok()?;
+            let room = i64::from(spot.layout.size) - i64::from(access.size);
+            let fits = (0..=room).contains(&spot.rest.as_constant()?);
+            fits.then(|| (Other { offset, size, path: spot.path.clone() }, spot))
+        });
+        let found: Vec<_> = found.collect();
+        // One pointer must serve them all, so they need one type.
+        let (_, best) = found.iter().max_by_key(|(part, spot)| {
+            let is_near = (0..part.size.into()).contains(&part.offset.constant);
+            (spot.is(access), spot.layout.size == access.size, is_near)
+        })?;
+        let mut alike = found.iter().filter(|(_, spot)| {
+            (spot.layout.ty, spot.rest.constant) == (best.layout.ty, best.rest.constant)
+        });
+        let mut first = alike.next()?.1.clone();
+        for (other, spot) in alike {
+            first.others.extend([other].into_iter().chain(&spot.others).cloned());
+        }
+        Some(first)
+    }
+
     fn element(
         &self,
         builder: &Builder<'c>,
@@ -170,14 +253,19 @@ impl<'c> Spot<'c> {
             let step = (0..count.into()).contains(&index).then_some(Step::Part(index as usize))?;
             return self.enter(step, element, Bytes { constant, terms: inner }, access);
         }
-        if inner.iter().any(|term| term.spills) && !has_members(element) {
+        let least = struct_stride(stride, element);
+        let crosses = |term: &Term| {
+            term.stride % least == 0
+                || term.spills && are_commensurate(term.stride, least) && !has_overlap(element)
+        };
+        let (across, within): (List<_>, List<_>) =
+            self.rest.terms.iter().copied().partition(crosses);
+        if across.iter().any(|term| term.spills && term.stride % stride != 0) {
             // Only the sum says which element it is.
-            let unit = inner.iter().fold(stride, |unit, term| gcd(unit, term.stride));
+            let unit = across.iter().fold(stride, |unit, term| gcd(unit, term.stride));
             let constant = self.rest.constant.rem_euclid(unit);
-            let (sum, each) = (
-                self.rest.plus(-constant).count(builder, unit),
-                arith::i32(builder, stride / unit),
-            );
+            let sum = Bytes { constant: self.rest.constant - constant, terms: across };
+            let (sum, each) = (sum.count(builder, unit), arith::i32(builder, stride / unit));
             let term = |name, stride| {
                 List::from_slice(&[Term {
                     value: arith::apply(builder, name, &[sum, each]),
@@ -188,23 +276,36 @@ impl<'c> Spot<'c> {
             };
             let step =
                 Step::Element(Bytes { constant: 0, terms: term("arith.divui", stride) }, stride);
-            return self.enter(
-                step,
-                element,
-                Bytes { constant, terms: term("arith.remui", unit) },
-                access,
-            );
+            let terms = term("arith.remui", unit).into_iter().chain(within).collect();
+            return self.enter(step, element, Bytes { constant, terms }, access);
         }
         let step = Step::Element(Bytes { constant: index * stride, terms: whole }, stride);
         self.enter(step, element, Bytes { constant, terms: inner }, access)
     }
 }
 
-fn has_members(layout: &Layout) -> bool {
+/// The stride of the structs in an array of any rank, or 1 if it holds none.
+fn struct_stride(stride: i64, element: &Layout) -> i64 {
+    match &element.parts {
+        Parts::None => 1,
+        Parts::Sequence { stride, element, .. } => struct_stride((*stride).into(), element),
+        Parts::Members(_) => stride.max(1),
+    }
+}
+
+fn are_commensurate(a: i64, b: i64) -> bool {
+    gcd(a, b) == a.abs().min(b.abs())
+}
+
+/// Whether two members claim the same bytes, as in [`Ambiguous`].
+fn has_overlap(layout: &Layout) -> bool {
     match &layout.parts {
         Parts::None => false,
-        Parts::Sequence { element, .. } => has_members(element),
-        Parts::Members(_) => true,
+        Parts::Sequence { element, .. } => has_overlap(element),
+        Parts::Members(members) => {
+            members.windows(2).any(|pair| pair[0].0 + pair[0].1.size > pair[1].0)
+                || members.iter().any(|(_, member)| has_overlap(member))
+        }
     }
 }
 

@@ -102,7 +102,8 @@ impl<'c> Recovery<'c> {
                 (Some(index), _) => {
                     let (before, counts_bytes) = (bytes.terms.len(), offset.bytes() == 1);
                     add_term(&mut bytes, index, offset.bytes(), counts_bytes);
-                    bytes.terms[before..].iter_mut().for_each(|term| term.spills = counts_bytes);
+                    let spills = counts_bytes || offset.strays();
+                    bytes.terms[before..].iter_mut().for_each(|term| term.spills = spills);
                 }
                 // LLVM writes `a[i - 1]` as `a[i]` and a step back, which may seem to leave `a`.
                 (None, Some(term)) if term.stride > 0 && offset.bytes() < 0 => {

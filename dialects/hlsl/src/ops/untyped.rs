@@ -46,10 +46,14 @@ op! {
     /// Moves an address by `bytes`, or by `index` times that.
     pub struct Offset = "hlsl.offset" {
         operands { base: Address, index: Maybe<I32> }
-        attributes { bytes: i64 }
+        attributes {
+            bytes: i64,
+            /// The index may lead out of the array that `base` is in, to another in the same variable.
+            strays: bool,
+        }
         results { address: Address = base }
         traits { PURE }
-        syntax "$base `by` ($index `*`)? $bytes"
+        syntax "$base `by` ($index `*`)? $bytes $strays"
     }
 
     fn fold(self, _: &[Option<Attribute<'c>>]) -> Option<Folded<'c>> {

@@ -318,6 +318,12 @@ impl<'m> Val<'m> {
                 != 0
     }
 
+    /// Whether this is a `getelementptr inbounds`.
+    pub fn is_in_bounds(self) -> bool {
+        let flag = || call!(core::LLVMIsInBounds(self.0)) != 0;
+        self.opcode() == Some(Opcode::LLVMGetElementPtr) && flag()
+    }
+
     /// Whether a trunc drops only zeros.
     pub fn drops_only_zeros(self) -> bool {
         self.when_instruction(Opcode::LLVMTrunc, || call!(core::LLVMGetNUW(self.0)) != 0)
