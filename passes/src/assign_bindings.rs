@@ -63,6 +63,13 @@ impl<'c> Descriptor<'c> {
     }
 }
 
+/// A texture and a sampler at one binding are the halves of a combined image sampler.
+fn may_share(one: Resource, other: Resource) -> bool {
+    let is_texture = |it: Resource| it.ty().cast().is_some_and(|it: hlsl::Texture| !it.rw());
+    let combine = |one, other: Resource| is_texture(one) && other.ty().is::<hlsl::Sampler>();
+    combine(one, other) || combine(other, one) || (one.aliased() && other.aliased())
+}
+
 fn always_counts(resource: Resource) -> bool {
     resource
         .ty()
@@ -113,7 +120,7 @@ fn run(module: &Module) -> Result<()> {
         if used.contains(&descriptor.resource.symbol())
             && let Some(other) = user
                 .replace(descriptor)
-                .filter(|other| !(other.resource.aliased() && descriptor.resource.aliased()))
+                .filter(|other| !may_share(other.resource, descriptor.resource))
         {
             let message = format!(
                 "{} and {} share binding {} of set {}",
@@ -139,7 +146,9 @@ fn run(module: &Module) -> Result<()> {
         let number =
             (*next..).find(|&number| !taken.contains_key(&(set, number))).unwrap_or(u32::MAX);
         descriptor.bind(Slot::new(context, number, set));
-        *next = number.saturating_add(1);
+        let is_ranged = descriptor.resource.ranged() && !descriptor.is_counter;
+        let length = descriptor.resource.array_length().filter(|_| is_ranged);
+        *next = number.saturating_add(length.unwrap_or(1).max(1));
     }
 
     let symbols = (!followers.is_empty()).then(|| SymbolTable::new(module.op()));

@@ -62,6 +62,8 @@ pub struct Options {
     pub globals_binding: Option<Slot>,
     /// The space of resources that name none.
     pub default_space: u32,
+    /// `discard` leaves a helper running even before Vulkan 1.3, which takes an extension.
+    pub discard_demotes: bool,
     pub invert_y: bool,
     /// A pixel shader's `SV_Position.w` is the reciprocal of Vulkan's.
     pub dx_position_w: bool,
@@ -76,6 +78,10 @@ pub struct Options {
 impl Options {
     pub(crate) fn entry_name(&self) -> &str {
         self.entry.as_deref().unwrap_or("main")
+    }
+
+    pub(crate) fn exported_name(&self) -> &str {
+        self.exported_name.as_deref().unwrap_or(self.entry_name())
     }
 
     /// The binding that the flags give to a register, if they name it.

@@ -65,6 +65,8 @@ pub struct Lowering<'c> {
     functions: FxHashMap<Symbol<'c>, spv::Function<'c>>,
     /// The images that atomics work on, which need a format.
     atomic_images: FxHashSet<Symbol<'c>>,
+    /// The function that ends an invocation, once one is needed.
+    discard: Option<Symbol<'c>>,
     body: Body<'c>,
 }
 
@@ -187,6 +189,7 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         variables: FxHashMap::default(),
         functions: FxHashMap::default(),
         atomic_images: atomics::images(root),
+        discard: None,
         body: Body::default(),
     };
     let mut rules = Rules::new(context);

@@ -3,7 +3,7 @@
 use shale_define::{Float, Rewrite, Type};
 use shale_hlsl::{self as hlsl, Fence, System, WaveKind};
 use shale_spv::{
-    ConstantValue, Operand, operands,
+    self as spv, ConstantValue, Operand, operands,
     spirv::{GroupOperation, MemorySemantics, Op, Scope},
 };
 
@@ -14,11 +14,24 @@ const DERIVATIVES: [Op; 7] =
     [Op::DPdx, Op::DPdy, Op::DPdxCoarse, Op::DPdyCoarse, Op::DPdxFine, Op::DPdyFine, Op::Fwidth];
 
 pub fn add(rules: &mut Rules) {
-    rules.add(wave).add(derivative).add(barrier);
-    rules.add(|_: hlsl::Discard, cx| {
+    rules.add(wave).add(derivative).add(barrier).add(discard);
+}
+
+/// OpKill ends its block, so it stands in a function of its own.
+fn discard<'c>(op: hlsl::Discard<'c>, cx: &mut Lowering<'c>) -> Rewrite {
+    if !op.may_end() || cx.version >= spv::Version::v1(6) {
         cx.effect(Op::DemoteToHelperInvocation, operands![]);
-        Ok(())
+        return Ok(());
+    }
+    let function = *cx.discard.get_or_insert_with(|| {
+        let (symbol, builder) = (cx.types.fresh("discard"), cx.types.module.builder());
+        let function = spv::Function::build(&builder, symbol, &[], None);
+        builder.move_to_end(function.body());
+        spv::emit(&builder, Op::Kill, None, operands![]);
+        symbol
     });
+    cx.effect(Op::FunctionCall, operands![function]);
+    Ok(())
 }
 
 fn wave<'c>(op: hlsl::Wave<'c>, cx: &mut Lowering<'c>) -> Rewrite {

@@ -35,13 +35,22 @@ fn long_names(flag: &Arg) -> impl Iterator<Item = &str> {
     flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten())
 }
 
-/// DXC and LLVM's tools take their long flags with one dash.
+/// DXC and LLVM's tools take their long flags with one dash, and DXC takes any flag with a slash.
 fn with_two_dashes(command: &Command, word: OsString) -> OsString {
-    let commands = std::iter::once(command).chain(command.get_subcommands());
-    let mut flags = commands.flat_map(Command::get_arguments).flat_map(long_names).chain(["help"]);
-    let name = word.to_str().and_then(|it| it.strip_prefix('-')?.split('=').next());
-    match name.is_some_and(|name| flags.any(|flag| flag == name)) {
-        true => OsString::from_iter(["-".into(), word]),
-        false => word,
+    let Some(rest) = word.to_str().and_then(|it| it.strip_prefix(['-', '/'])) else { return word };
+    let flags =
+        || [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments);
+    let name = rest.split('=').next().unwrap_or(rest);
+    let is_long = flags().flat_map(long_names).chain(["help"]).any(|flag| flag == name);
+    let is_short = || {
+        flags()
+            .filter_map(Arg::get_short)
+            .any(|it| it.is_uppercase() && rest.len() <= 2 && rest.starts_with(it))
+    };
+    match is_long || is_short() {
+        true if !(word.as_encoded_bytes()[0] == b'/' && Path::new(&word).exists()) => {
+            [if is_long { "--" } else { "-" }, rest].concat().into()
+        }
+        _ => word,
     }
 }

@@ -17,6 +17,8 @@ pub struct Settings {
     /// How to read HLSL source, of which only one entry point is compiled.
     pub hlsl: shale_hlsl_source::Options,
     pub target: Option<Target>,
+    /// The only SPIR-V extensions that may be used, unless it is empty. `KHR` is all of Khronos's.
+    pub extensions: Vec<String>,
     pub packing: Option<Packing>,
     pub maximal_reconvergence: bool,
     /// Reach storage buffers through tables of addresses.
@@ -67,7 +69,20 @@ pub fn lower<'c>(
     let finish =
         pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);
     Pipeline::from_iter(last.into_iter().chain(finish.steps)).run(&module)?;
+    check_extensions(&module, source, &settings.extensions)?;
     Ok(module)
+}
+
+fn check_extensions(module: &Module, source: &Source, allowed: &[String]) -> Result<()> {
+    let modules = spv::Module::all_in(module).filter(|_| !allowed.is_empty());
+    for name in modules.flat_map(spv::Module::extensions).map(String::from_utf8_lossy) {
+        let allows = |it: &String| *it == name || (it == "KHR" && name.starts_with("SPV_KHR_"));
+        // Every storage buffer needs this one before Vulkan 1.1, where DXC has an older form.
+        let is_implied = name == "SPV_KHR_storage_buffer_storage_class";
+        let is_allowed = is_implied || allowed.iter().any(allows);
+        ensure!(is_allowed, source, "this shader needs {name}, which no -fspv-extension allows");
+    }
+    Ok(())
 }
 
 fn table_options(module: &Module, settings: &Settings) -> Options {

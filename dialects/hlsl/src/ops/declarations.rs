@@ -65,6 +65,9 @@ op! {
             coherent: bool,
             /// It is meant to share its binding, as the halves of a combined sampler do.
             aliased: bool,
+            /// Implicit bindings leave a number free for each of its elements, as DXC does for an
+            /// array in a struct.
+            ranged: bool,
             /// It takes the binding of this resource, as the sampler of a `vk::SampledTexture2D` does.
             partner: Option<Symbol<'c>>,
             /// The SPIR-V format of an image whose type states none.
@@ -74,7 +77,7 @@ op! {
         }
         syntax "$sym_name (`[` $dimensions `]`)? `:` $ty (`register` $register)? (`binding` $binding)?
                 (`space` $space)? (`order` $order)? (`counter` $counter_binding)?
-                (`counter_order` $counter_order)? $coherent $aliased (`with` $partner)?
+                (`counter_order` $counter_order)? $coherent $aliased $ranged (`with` $partner)?
                 (`format` $format)? (`attachment` $attachment)?"
     }
 
@@ -105,7 +108,7 @@ op! {
 
     /// Declares a single resource that has no binding yet.
     pub fn declare(builder: &Builder<'c>, symbol: Symbol<'c>, ty: Type<'c>) -> Self {
-        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, false, false, None, None, None)
+        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, false, false, false, None, None, None)
     }
 
     /// How many descriptors an array has, or 0 if it is unbounded.

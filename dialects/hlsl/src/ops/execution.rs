@@ -58,7 +58,12 @@ op! {
 
     /// Drops this pixel. The invocation goes on as a helper, so derivatives stay defined.
     pub struct Discard = "hlsl.discard" {
+        attributes {
+            /// Before Vulkan 1.3 the invocation ends, as with DXC, which needs no device feature.
+            may_end: bool,
+        }
         traits { WRITES }
+        syntax "$may_end"
     }
 
     /// `IsHelperLane`: whether this pixel runs only for its neighbours' derivatives.

@@ -16,7 +16,7 @@ use shale_define::{Builder, Context, Location, Op, Symbol, SymbolTable};
 use shale_hlsl as hlsl;
 
 use self::{
-    code::Body,
+    code::{Body, Unrolling},
     declare::{Block, Enum, Functions, Site, Struct, Templates},
     scopes::{Entity, ScopeId, Scopes},
     values::{Held, Operand, Storage},
@@ -54,6 +54,7 @@ pub struct Emitter<'a> {
     /// The function that gives statics their first values, unless that is `body`.
     initializer: Option<Body<'a>>,
     is_precise: bool,
+    unrolling: Unrolling,
     depth: u32,
     flattened_parts: usize,
 }
@@ -65,43 +66,59 @@ pub fn run<'a>(
     module: Op<'a>,
     declarations: &'a [Declaration<'a>],
 ) {
-    let (context, mut symbols) = (module.context(), SymbolTable::default());
-    // The entry point must have its own name, whatever else wants it.
-    let entry =
-        symbols.fresh(context, options.exported_name.as_deref().unwrap_or(options.entry_name()));
-    let builder = Builder::at_end(module.body(), module.location());
-    let body = Body::of_procedure(&builder, symbols.fresh(context, "initialize_statics"));
-    builder.move_to_end(body.block);
-    let mut emitter = Emitter {
-        unit,
-        options,
-        context,
-        builder,
-        module,
-        symbols,
-        at: At(0),
-        scopes: Scopes::new(),
-        scope: ScopeId::GLOBAL,
-        structs: Vec::new(),
-        enums: Vec::new(),
-        functions: Functions::default(),
-        templates: Templates::default(),
-        blocks: Vec::new(),
-        loose_globals: None,
-        tables: FxHashMap::default(),
-        body,
-        initializer: None,
-        is_precise: options.strict_floats,
-        depth: 0,
-        flattened_parts: 0,
-    };
-    emitter.declare_all(declarations, Site::Global);
-    if emitter.entry_point(entry).is_ok() && !unit.has_errors() {
-        emitter.finish();
+    let warnings = unit.message_count();
+    if Emitter::new(unit, options, module, Unrolling::Off).emit(declarations) == Unrolling::Wanted
+        && !unit.has_errors()
+    {
+        unit.keep_messages(warnings);
+        module.body().ops().for_each(Op::erase);
+        Emitter::new(unit, options, module, Unrolling::On).emit(declarations);
     }
 }
 
 impl<'a> Emitter<'a> {
+    fn new(unit: &'a Unit<'a>, options: &'a Options, module: Op<'a>, unrolling: Unrolling) -> Self {
+        let (context, mut symbols) = (module.context(), SymbolTable::default());
+        // The entry point must have its own name, whatever else wants it.
+        symbols.fresh(context, options.exported_name());
+        let builder = Builder::at_end(module.body(), module.location());
+        let body = Body::of_procedure(&builder, symbols.fresh(context, "initialize_statics"));
+        builder.move_to_end(body.block);
+        Self {
+            unit,
+            options,
+            context,
+            builder,
+            module,
+            symbols,
+            at: At(0),
+            scopes: Scopes::new(),
+            scope: ScopeId::GLOBAL,
+            structs: Vec::new(),
+            enums: Vec::new(),
+            functions: Functions::default(),
+            templates: Templates::default(),
+            blocks: Vec::new(),
+            loose_globals: None,
+            tables: FxHashMap::default(),
+            body,
+            initializer: None,
+            is_precise: options.strict_floats,
+            unrolling,
+            depth: 0,
+            flattened_parts: 0,
+        }
+    }
+
+    fn emit(mut self, declarations: &'a [Declaration<'a>]) -> Unrolling {
+        self.declare_all(declarations, Site::Global);
+        let entry = Symbol::new(self.context, self.options.exported_name());
+        if self.entry_point(entry).is_ok() && !self.unit.has_errors() {
+            self.finish();
+        }
+        self.unrolling
+    }
+
     fn finish(&mut self) {
         self.declare_pointees();
         self.module.set(hlsl::TARGET_ENV, "vulkan1.0");

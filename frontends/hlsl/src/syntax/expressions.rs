@@ -133,7 +133,8 @@ impl<'a> Parser<'a> {
             }
             Form::Cast(ty, self.operand()?)
         } else if text == "sizeof" {
-            Form::SizeOf(self.unit.keep(self.measured()?))
+            let (argument, writes) = self.watched(Self::measured)?;
+            Form::SizeOf(self.unit.keep(argument), writes)
         } else {
             let depth = self.depth;
             let parsed = self.primary().and_then(|it| self.suffixes(it));

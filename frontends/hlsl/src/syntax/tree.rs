@@ -115,7 +115,7 @@ pub enum Form<'a> {
     Call(&'a Expression<'a>, &'a [Expression<'a>]),
     Member(&'a Expression<'a>, &'a Path<'a>),
     Index(&'a [Expression<'a>; 2]),
-    SizeOf(&'a Argument<'a>),
+    SizeOf(&'a Argument<'a>, Writes<'a>),
     /// An initializer in braces.
     List(&'a [Expression<'a>]),
 }

@@ -80,21 +80,20 @@ bitflags::bitflags! {
         const CONST = 1;
         const STATIC = 1 << 1;
         const GROUP_SHARED = 1 << 2;
-        const UNIFORM = 1 << 3;
-        const TYPEDEF = 1 << 4;
-        const IN = 1 << 5;
-        const OUT = 1 << 6;
-        const PRECISE = 1 << 7;
-        const COHERENT = 1 << 8;
-        const ROW_MAJOR = 1 << 9;
-        const COLUMN_MAJOR = 1 << 10;
+        const TYPEDEF = 1 << 3;
+        const IN = 1 << 4;
+        const OUT = 1 << 5;
+        const PRECISE = 1 << 6;
+        const COHERENT = 1 << 7;
+        const ROW_MAJOR = 1 << 8;
+        const COLUMN_MAJOR = 1 << 9;
         /// Not a word: `#pragma pack_matrix(row_major)` is in force.
-        const ROW_MAJOR_DEFAULT = 1 << 11;
-        const UNSIGNED = 1 << 12;
-        const FLAT = 1 << 13;
-        const NO_PERSPECTIVE = 1 << 14;
-        const CENTROID = 1 << 15;
-        const SAMPLE = 1 << 16;
+        const ROW_MAJOR_DEFAULT = 1 << 10;
+        const UNSIGNED = 1 << 11;
+        const FLAT = 1 << 12;
+        const NO_PERSPECTIVE = 1 << 13;
+        const CENTROID = 1 << 14;
+        const SAMPLE = 1 << 15;
     }
 }
 
@@ -108,7 +107,6 @@ impl Modifiers {
             "constexpr" => Self::CONST | Self::STATIC,
             "static" => Self::STATIC,
             "groupshared" => Self::GROUP_SHARED,
-            "uniform" => Self::UNIFORM,
             "typedef" => Self::TYPEDEF,
             "in" => Self::IN,
             "out" => Self::OUT,
@@ -118,9 +116,8 @@ impl Modifiers {
             "unsigned" => Self::UNSIGNED,
             "nointerpolation" => Self::FLAT,
             "noperspective" => Self::NO_PERSPECTIVE,
-            "inline" | "extern" | "export" | "volatile" | "snorm" | "unorm" | "typename" => {
-                Self::empty()
-            }
+            "inline" | "uniform" | "extern" | "export" | "volatile" | "snorm" | "unorm"
+            | "typename" => Self::empty(),
             _ => return None,
         })
     }

@@ -154,12 +154,21 @@ impl<'a> Unit<'a> {
         self.errors.get() >= limits::ERRORS
     }
 
+    pub fn message_count(&self) -> usize {
+        self.diagnostics.borrow().len()
+    }
+
+    /// Forgets all but the first messages.
+    pub fn keep_messages(&self, count: usize) {
+        self.diagnostics.borrow_mut().truncate(count);
+    }
+
     /// Runs something that is allowed to fail, and drops its messages if it does.
     pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
-        let (count, errors) = (self.diagnostics.borrow().len(), self.errors.get());
+        let (count, errors) = (self.message_count(), self.errors.get());
         let outcome = work().ok();
         if outcome.is_none() && self.errors.get() < usize::MAX / 2 {
-            self.diagnostics.borrow_mut().truncate(count);
+            self.keep_messages(count);
             self.errors.set(errors);
         }
         outcome

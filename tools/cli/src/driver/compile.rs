@@ -19,6 +19,7 @@ use crate::{Source, Toolchain, compile::Settings, crash, report};
 const STACK: usize = 8 << 20;
 
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 pub(super) struct Compile {
     #[arg(required = true)]
     inputs: Vec<PathBuf>,

@@ -64,6 +64,7 @@ impl Flags {
             entry: hlsl.exported_name.clone().or(self.entry.clone()),
             stage: self.profile.map(|it| it.stage),
             hlsl,
+            extensions: self.language.extensions.clone(),
             target: self.fspv_target_env,
             packing: packings
                 .into_iter()

@@ -68,6 +68,9 @@ pub(super) struct Language {
     /// Number inputs and outputs as declared, or by the alphabetical order of their semantics
     #[arg(long, value_name = "ORDER", value_parser = ["decl", "alpha"], default_value = "decl")]
     fvk_stage_io_order: String,
+    /// Allow only the SPIR-V extensions that these name. KHR names all of Khronos's
+    #[arg(long = "fspv-extension", value_name = "NAME")]
+    pub extensions: Vec<String>,
     /// Call the entry point this in the module
     #[arg(long, value_name = "NAME")]
     fspv_entrypoint_name: Option<String>,
@@ -141,6 +144,10 @@ impl Language {
             bound_registers: self.fvk_bind_register.as_chunks().0.iter().map(bound).collect(),
             globals_binding: self.fvk_bind_globals.last_chunk().copied().map(Slot::from),
             default_space: self.auto_binding_space,
+            discard_demotes: self
+                .extensions
+                .iter()
+                .any(|it| it.ends_with("demote_to_helper_invocation")),
             invert_y: self.fvk_invert_y,
             dx_position_w: self.fvk_use_dx_position_w,
             subtract_base_vertex: self.fvk_support_nonzero_base_vertex,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use shale_define::{Diagnostic, Located, Module, PrintOptions, Result, Session, Severity, ensure};
+use shale_define::{Diagnostic, Located, Module, PrintOptions, Result, Session, Severity};
 use shale_spv as spv;
 
 use crate::{
@@ -29,9 +29,6 @@ pub(super) struct Products {
     /// Write those to this file
     #[arg(long = "MF", value_name = "FILE")]
     dependency_file: Option<PathBuf>,
-    /// Allow only the SPIR-V extensions that these name. KHR names all of Khronos's
-    #[arg(long, value_name = "NAME")]
-    fspv_extension: Vec<String>,
     /// Make warnings errors
     #[arg(long = "WX")]
     strict: bool,
@@ -108,9 +105,7 @@ impl Products {
             source.warning("-Zi adds no line information yet").emit(session.context());
         }
         let module = lower(source, session.context(), settings, |_| {})?;
-        let shader = spv::Module::only_in(&module)?;
-        self.check_extensions(source, shader)?;
-        let words = spv::write(shader)?;
+        let words = spv::write(spv::Module::only_in(&module)?)?;
         let mut warnings =
             self.strict.then(|| session.take_warnings()).into_iter().flatten().map(as_error);
         if let Some(mut first) = warnings.next() {
@@ -130,20 +125,5 @@ impl Products {
             output::write(&path, format!("{}:{inputs}\n", escaped(output)).as_bytes())?;
         }
         output::write(output, &spv::binary::bytes(&words)).map(|()| Some(module))
-    }
-
-    fn check_extensions(&self, source: &Source, module: spv::Module) -> Result<()> {
-        for name in module.extensions().filter(|_| !self.fspv_extension.is_empty()) {
-            let name = String::from_utf8_lossy(name);
-            let allows = |it: &String| *it == name || (it == "KHR" && name.starts_with("SPV_KHR_"));
-            // Every storage buffer needs this one before Vulkan 1.1, where DXC has an older form.
-            let is_implied = name == "SPV_KHR_storage_buffer_storage_class";
-            ensure!(
-                is_implied || self.fspv_extension.iter().any(allows),
-                source,
-                "this shader needs {name}, which no -fspv-extension allows"
-            );
-        }
-        Ok(())
     }
 }

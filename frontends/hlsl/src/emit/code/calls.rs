@@ -57,7 +57,7 @@ impl<'a> Emitter<'a> {
                 if intrinsic.is_some() => {}
             _ => match self.type_named(path)? {
                 Some((ty, _)) => return self.construct(ty, arguments, name.at),
-                None if entities.is_empty() => return Err(self.unknown(name, "function")),
+                None if entities.is_empty() => {}
                 None => fail!(self, "'{}' is not a function", name.text),
             },
         }
@@ -72,6 +72,7 @@ impl<'a> Emitter<'a> {
                 self.invoke(choice, self.body.this, &arguments)
             }
             (_, Some(intrinsic)) => self.call_intrinsic(intrinsic, path.last.arguments, &arguments),
+            (None, None) if callees.is_empty() => Err(self.unknown(name, "function")),
             (None, None) => Err(self.no_overload(name, &callees, &arguments)),
         }
     }
@@ -184,9 +185,6 @@ impl<'a> Emitter<'a> {
         arguments: &[Operand<'a>],
     ) -> Result<Operand<'a>> {
         let (name, at) = (function.syntax.path.name().text, self.at);
-        if function.syntax.body.is_none() {
-            fail!(self, "'{name}' is called, but has no body");
-        }
         let (mut values, mut arrays, mut copies) = (List::new(), List::new(), List::new());
         if let Some(owner) = function.owner {
             let Some(object) = object else { fail!(self, "the method '{name}' needs an object") };

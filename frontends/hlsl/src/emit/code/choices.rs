@@ -46,14 +46,20 @@ impl<'a> Emitter<'a> {
     }
 
     /// Checks an expression in code that never runs.
-    pub(super) fn unevaluated(&mut self, expression: &'a Expression<'a>) -> Result<Operand<'a>> {
-        let (block, registers) = (self.body.block, self.body.registers.clone());
+    pub(super) fn unevaluated(
+        &mut self,
+        expression: &'a Expression<'a>,
+        writes: Writes<'a>,
+    ) -> Result<Operand<'a>> {
+        let (block, written) = (self.body.block, self.join(writes));
+        let before = self.body.snapshot(written);
         let (scratch, at) = (self.body.add_block(), self.at);
         self.resume(scratch);
         let operand = self.evaluate(expression);
         let added = Vec::from_iter(std::iter::successors(Some(scratch), |block| block.next()));
         added.into_iter().rev().for_each(Block::erase);
-        (self.body.registers, self.at) = (registers, at);
+        self.body.restore(written, &before);
+        self.at = at;
         self.resume(block);
         operand
     }
@@ -62,7 +68,7 @@ impl<'a> Emitter<'a> {
         self.at = link.at;
         let (left, settles) = (self.truth(left)?, u64::from(link.operator == Binary::LogicalOr));
         if left.numbers() == Some(&[settles]) {
-            return self.unevaluated(&link.operand).map(|_| left);
+            return self.unevaluated(&link.operand, link.writes).map(|_| left);
         } else if left.numbers().is_some() || self.is_cheap(&link.operand) {
             let right = self.read(&link.operand).and_then(|it| self.truth(it))?;
             return self.binary(link.operator, left, right);
@@ -96,8 +102,8 @@ impl<'a> Emitter<'a> {
         let is_eager = !self.short_circuits() || arms.iter().all(|it| self.is_cheap(it));
         let [one, other] = match condition.numbers() {
             _ if is_eager => [self.read(&arms[0])?, self.read(&arms[1])?],
-            Some([0]) => [self.unevaluated(&arms[0])?, self.read(&arms[1])?],
-            Some(_) => [self.read(&arms[0])?, self.unevaluated(&arms[1])?],
+            Some([0]) => [self.unevaluated(&arms[0], writes)?, self.read(&arms[1])?],
+            Some(_) => [self.read(&arms[0])?, self.unevaluated(&arms[1], writes)?],
             None => return self.branch_between(condition, arms, writes, at),
         };
         self.at = at;

@@ -35,7 +35,7 @@ impl<'a> Emitter<'a> {
                 this.evaluate(whole).and_then(|it| this.member(it, member))
             }
             Form::Index(sides) => this.subscript(sides, at),
-            Form::SizeOf(argument) => this.size_of(argument),
+            Form::SizeOf(argument, writes) => this.size_of(argument, writes),
             Form::List(_) => fail!(this, "a list in braces can only be an initializer"),
         })
     }
@@ -202,13 +202,13 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn size_of(&mut self, argument: &'a Argument<'a>) -> Result<Operand<'a>> {
+    fn size_of(&mut self, argument: &'a Argument<'a>, writes: Writes<'a>) -> Result<Operand<'a>> {
         let ty = match argument {
             Argument::Type(name) => match self.value_named(name)? {
                 Some(operand) => operand.ty,
                 None => self.ty(name)?.0,
             },
-            Argument::Value(expression) => self.unevaluated(expression)?.ty,
+            Argument::Value(expression) => self.unevaluated(expression, writes)?.ty,
         };
         self.require_data(ty)?;
         let layout = Layouts::new(Packing::Scalar, Memory::Storage)

@@ -5,10 +5,13 @@ mod calls;
 mod choices;
 mod expressions;
 mod flow;
+mod loops;
 mod overloads;
 mod statements;
+mod switches;
 
 pub use flow::Body;
+pub use loops::Unrolling;
 use shale_define::{Block, List, Value};
 
 use super::*;

@@ -20,7 +20,7 @@ pub struct Callee<'a> {
     pub scope: ScopeId,
     /// The struct of a method that is not static.
     pub owner: Option<StructId>,
-    /// How many were declared before it.
+    /// For a global one, its place among all functions.
     pub rank: usize,
     checked: Cell<Option<Result<&'a Function<'a>>>>,
 }
@@ -72,6 +72,7 @@ struct Instance<'a> {
     function: Function<'a>,
     arrays: List<Operand<'a>>,
     op: func::Func<'a>,
+    called_at: At,
 }
 
 type InstanceKey<'a> = (*const syntax::Function<'a>, ScopeId, List<Symbol<'a>>);
@@ -115,7 +116,7 @@ impl<'a> Emitter<'a> {
             home,
             scope,
             owner,
-            rank: self.functions.count,
+            rank: if home == ScopeId::GLOBAL { self.functions.count } else { 0 },
             checked: None.into(),
         };
         let earlier = match self.scopes.own(home, name.text) {
@@ -229,15 +230,40 @@ impl<'a> Emitter<'a> {
         op.set("sym_visibility", "private");
         op.set("no_inline", find(function.syntax.attributes, "noinline").is_some());
         self.functions.instances.insert(key, op);
-        self.functions.waiting.push_back(Instance { function, arrays, op });
+        self.functions.waiting.push_back(Instance { function, arrays, op, called_at: at });
         Ok(op)
     }
 
     pub(in crate::emit) fn define_called_functions(&mut self) {
-        while let Some(instance) = self.functions.waiting.pop_front() {
-            self.body = Body::new(instance.op);
-            _ = self.in_function(&instance.function, |this| this.define(&instance));
+        while let Some(mut instance) = self.functions.waiting.pop_front() {
+            self.at = instance.called_at;
+            if self.check_attributes(instance.function.syntax.attributes).is_err() {
+                continue;
+            }
+            let Ok(definition) = self.definition(instance.function) else { continue };
+            (instance.function, self.body) = (definition, Body::new(instance.op));
+            _ = self.in_function(&definition, |this| this.define(&instance));
         }
+    }
+
+    /// The initializer of a static may call a function that is defined only later.
+    fn definition(&mut self, declared: Function<'a>) -> Result<Function<'a>> {
+        let name = declared.syntax.path.name().text;
+        match self.scopes.own(declared.scope, name) {
+            _ if declared.syntax.body.is_some() => return Ok(declared),
+            Some(Entity::Functions(overloads)) => {
+                for callee in
+                    overloads.iter().filter(|it| it.template.is_none() && it.syntax.body.is_some())
+                {
+                    let function = *self.signature(callee)?;
+                    if function.has_parameters_of(&declared) && function.result == declared.result {
+                        return Ok(Function { owner: declared.owner, ..function });
+                    }
+                }
+            }
+            _ => {}
+        }
+        fail!(self, "'{name}' is called, but has no body")
     }
 
     /// Emits into the present body, with a scope for the parameters of `function`.
@@ -249,7 +275,6 @@ impl<'a> Emitter<'a> {
         (self.body.result, self.body.horizon) = (function.result, function.horizon);
         self.resume(self.body.block);
         self.move_to(function.syntax.path.name().at);
-        self.check_attributes(function.syntax.attributes)?;
         let modifiers = function.parameters.iter().map(|it| it.declared.modifiers);
         self.is_precise |=
             modifiers.chain([function.result_modifiers]).any(|it| it.contains(Modifiers::PRECISE));
@@ -257,7 +282,7 @@ impl<'a> Emitter<'a> {
         self.within(scope, work)
     }
 
-    fn define(&mut self, Instance { function, arrays, op }: &Instance<'a>) -> Result {
+    fn define(&mut self, Instance { function, arrays, op, .. }: &Instance<'a>) -> Result {
         let (mut arguments, mut arrays) = (self.body.block.arguments(), arrays.iter());
         let mut next = || arguments.next().expect("the function was declared with these");
         let this = |id| Operand::new(Ty::Struct(id), Held::Memory(next(), Storage::Shared));

@@ -163,7 +163,7 @@ impl<'a> Emitter<'a> {
             None if class.is_image() => (Ty::lanes(Scalar::F32, 4), Modifiers::empty()),
             argument => self.type_argument(argument)?,
         };
-        let is_texel = |it: Numeric| !it.shape.is_matrix() && it.scalar != Scalar::Bool;
+        let is_texel = |it: Numeric| !it.shape.is_matrix();
         let fits = match class {
             Class::Constants | Class::TextureBuffer => matches!(element, Ty::Struct(_)),
             _ => !class.is_image() || element.numeric().is_some_and(is_texel),
@@ -173,6 +173,9 @@ impl<'a> Emitter<'a> {
         } else if class.has_element() {
             self.require_data(element)?;
         }
+        // No format holds bools, so they are read and written as integers.
+        let truths = element.numeric().filter(|it| class.is_image() && it.scalar == Scalar::Bool);
+        let element = truths.map_or(element, |it| it.with(Scalar::U32).into());
         let is_matrix = element.innermost().numeric().is_some_and(|it| it.shape.is_matrix());
         let row_major = is_matrix && modifiers.is_row_major();
         Ok(Ty::Object(self.unit.keep(Object { class, element, row_major })))

@@ -193,7 +193,7 @@ pub fn discard_if<'a>(this: &mut Emitter<'a>, call: &Call<'a, '_>) -> Outcome<'a
         (this.value(call.arguments[0])?, this.join(&[]), this.body.add_block());
     this.branch(condition, taken, after);
     this.resume(taken);
-    hlsl::Discard::build(&this.builder);
+    this.discard();
     this.meet(after);
     Ok(Operand::VOID)
 }

@@ -91,12 +91,6 @@ impl<'a> Emitter<'a> {
         for (index, parameter) in function.parameters.iter().enumerate() {
             let declared @ declare::Declared { ty, modifiers, attributes, declarator } =
                 parameter.declared;
-            if modifiers.contains(Modifiers::UNIFORM) {
-                return Err(self.unit.error(
-                    declared.name().at,
-                    "a uniform parameter is not supported; make it a global",
-                ));
-            }
             let spaces = [(parameter.is_in, Space::Input), (parameter.is_out, Space::Output)];
             for (_, space) in spaces.into_iter().filter(|it| it.0) {
                 let variable = Variable {

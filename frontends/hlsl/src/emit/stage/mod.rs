@@ -101,6 +101,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn shader(&mut self, function: &Function<'a>, symbol: Symbol<'a>) -> Result {
+        self.check_attributes(function.syntax.attributes)?;
         let mut interface = self.interface(function)?;
         self.at = function.syntax.path.name().at;
         let stage = self.stage(function, &interface)?;

@@ -3,7 +3,7 @@
 use shale_define::stock::arith::{self, FloatPredicate, IntegerPredicate};
 
 use super::*;
-use crate::types::{Family, fold};
+use crate::types::{Family, StructId, fold};
 
 /// The steps of a conversion's cost, each worse than any number of those before it.
 const WIDENS: u64 = 1 << 8;
@@ -47,6 +47,13 @@ impl<'a> Emitter<'a> {
                     }
                 };
                 Some(reshaping + scalar_cost(own.scalar, scalar))
+            }
+            (Ty::Struct(one), Ty::Struct(other)) if !self.derives(one, other) => {
+                // DXC lets a struct become another that has the same fields.
+                let fields =
+                    |id: StructId| self.structs[id.0].fields.iter().map(|it| (it.ty, it.bits));
+                (self.structs[other.0].ir.is_some() && fields(one).eq(fields(other)))
+                    .then_some(REPEATS)
             }
             (Ty::Struct(derived), Ty::Struct(base)) => {
                 let ancestors = std::iter::successors(Some(derived), |id| self.structs[id.0].base);

@@ -127,8 +127,14 @@ impl<'a> Emitter<'a> {
         let (count, ty) = (self.part_count(whole.ty), self.part_type(whole.ty, 0));
         let index = self.convert(index, Ty::INT)?;
         match (index.numbers(), whole.held) {
-            (Some(&[fixed]), _) if fixed >= count as u64 && count > 0 => {
-                fail!(self, "index {} is outside of '{}'", fixed as i64, self.show(whole.ty))
+            (Some(&[fixed]), held) if fixed >= count as u64 && count > 0 => {
+                let message =
+                    format!("index {} is outside of '{}'", fixed as i64, self.show(whole.ty));
+                // As in DXC, this is allowed of an array, since the code may never run.
+                if whole.ty.numeric().is_some() || matches!(held, Held::Resources(..)) {
+                    return Err(self.error(message));
+                }
+                self.unit.warn(self.at, message);
             }
             (_, Held::Resources(resources, indices)) => {
                 let indices = self.unit.list(&[indices, &[self.value(index)?]].concat());
