@@ -82,6 +82,15 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         }))
     }
 
+    /// Whether a trunc to `i1` is of a bool, and not the optimizer's test of a low bit.
+    fn reads_bool(&self, trunc: Val<'m>) -> bool {
+        let is_swizzle =
+            matches!(trunc.operand(0).opcode(), Some(LLVMExtractElement | LLVMShuffleVector));
+        trunc.drops_only_zeros()
+            || trunc.name().starts_with("loadedv")
+            || is_swizzle && !self.importer.types.is_optimized
+    }
+
     fn computation(&mut self, it: Val<'m>, opcode: Opcode) -> Result<Value<'c>> {
         let refusal = |this: &Self| {
             shale_define::Located::error(&this.builder, format!("`{it}` is not supported"))
@@ -93,10 +102,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         let builder = &self.builder;
         Ok(match (opcode, &operands[..]) {
             // clang reads a bool from memory by truncation, though any number but 0 means true.
-            (LLVMTrunc, &[value])
-                if ty.scalar().is_bool()
-                    && (it.drops_only_zeros() || it.name().starts_with("loadedv")) =>
-            {
+            (LLVMTrunc, &[value]) if ty.scalar().is_bool() && self.reads_bool(it) => {
                 self.is_not_zero(value)
             }
             (LLVMBitCast, &[value]) => hlsl::bitcast(builder, value, ty),
