@@ -64,6 +64,8 @@ pub fn lower<'c>(
         last = steps.pop();
         steps.iter().try_for_each(|step| step.run(&module))?;
         inspect(&module);
+    } else {
+        spv::Module::all_in(&module).try_for_each(|it| check_lowered(it, source, settings))?;
     }
     let tables = settings.buffer_pointers.then(|| table_options(&module, settings));
     let finish =
@@ -82,6 +84,31 @@ fn check_extensions(module: &Module, source: &Source, allowed: &[String]) -> Res
         let is_allowed = is_implied || allowed.iter().any(allows);
         ensure!(is_allowed, source, "this shader needs {name}, which no -fspv-extension allows");
     }
+    Ok(())
+}
+
+/// A module at the `spv` level keeps its version and its entry points, so they must fit as they are.
+fn check_lowered(module: spv::Module, source: &Source, settings: &Settings) -> Result<()> {
+    if let Some(target) = settings.target {
+        let version = module.version();
+        ensure!(
+            version <= target.version(),
+            source,
+            "this is SPIR-V {version}, which {target} does not take"
+        );
+    }
+    let model = settings.stage.map(|stage| match stage {
+        Stage::Compute => spv::spirv::ExecutionModel::GLCompute,
+        Stage::Vertex => spv::spirv::ExecutionModel::Vertex,
+        Stage::Pixel => spv::spirv::ExecutionModel::Fragment,
+    });
+    let name = settings.entry.as_ref().map(String::as_bytes);
+    let fits = |entry: spv::EntryPoint| {
+        name.is_none_or(|it| it == entry.entry_name())
+            && (model.is_none() || model == entry.model())
+    };
+    let is_any_wanted = name.is_none() && model.is_none();
+    ensure!(is_any_wanted || module.all().any(fits), source, "no entry point fits -E and -T");
     Ok(())
 }
 
