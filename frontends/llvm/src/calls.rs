@@ -266,7 +266,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         match rule {
             Ignore => {}
             Barrier => _ = hlsl::Barrier::build(&self.builder, hlsl::Fence::Group, true),
-            Discard => _ = hlsl::Discard::build(&self.builder),
+            Discard => _ = hlsl::Discard::build(&self.builder, false),
             DiscardIf => self.discard_if(arguments[0])?,
             StoreRaw => self.store_raw(arguments)?,
             LoadWithStatus => return self.load_with_status(call, arguments).map(Some),

@@ -220,7 +220,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         let (rest, discards) = (block.add_next(), block.add_next());
         cf::cond_br(&self.builder, condition, discards, rest);
         self.builder.move_to_end(discards);
-        hlsl::Discard::build(&self.builder);
+        hlsl::Discard::build(&self.builder, false);
         cf::br(&self.builder, rest);
         self.builder.move_to_end(rest);
         Ok(())
