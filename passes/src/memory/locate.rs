@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use shale_define::{Builder, List, Type, Value, stock::arith};
+use shale_define::{Builder, List, Numbers, Type, Value, stock::arith};
 use shale_hlsl::{
     self as hlsl,
     layout::{Layout, Parts},
@@ -16,6 +16,8 @@ pub struct Term<'c> {
     pub stride: i64,
     /// It may reach past the innermost array that it indexes, into the next.
     pub spills: bool,
+    /// It is a remainder that has lost the strides of its indices, so it may lead to any member.
+    pub is_vague: bool,
 }
 
 /// A number of bytes that is known in part.
@@ -72,15 +74,26 @@ pub struct Spot<'c> {
     /// Where the access starts inside it.
     pub rest: Bytes<'c>,
     /// Where else the access may be. The last that holds it wins.
-    others: Vec<Other<'c>>,
+    pub others: Vec<Other<'c>>,
 }
 
-/// A member that holds the access if `offset` turns out to be inside its `size` bytes.
+/// Where the access is if it turns out to be inside each of some parts.
 #[derive(Clone)]
-struct Other<'c> {
-    offset: Bytes<'c>,
-    size: u32,
-    path: List<Step<'c>>,
+pub struct Other<'c> {
+    /// The offset into each part, and its size.
+    parts: Vec<(Bytes<'c>, u32)>,
+    pub spot: Spot<'c>,
+}
+
+impl<'c> Other<'c> {
+    pub fn holds(&self, builder: &Builder<'c>) -> Value<'c> {
+        let tests = self.parts.iter().map(|(offset, size)| {
+            let (offset, size) = (offset.count(builder, 1), arith::i32(builder, (*size).into()));
+            arith::compare(builder, arith::IntegerPredicate::Ult, offset, size)
+        });
+        let all = tests.reduce(|all, test| arith::apply(builder, "arith.andi", &[all, test]));
+        all.expect("there is a part")
+    }
 }
 
 /// What is being read or written.
@@ -104,20 +117,17 @@ impl<'c> Spot<'c> {
     }
 
     pub fn pointer(&self, builder: &Builder<'c>, root: Value<'c>) -> Value<'c> {
-        let follow = |path: &[Step<'c>]| {
-            path.iter().fold(root, |base, step| match step {
-                Step::Part(index) => hlsl::part_pointer(builder, base, *index),
-                Step::Element(bytes, stride) => {
-                    hlsl::Index::build(builder, base, bytes.count(builder, *stride)).pointer()
-                }
-            })
-        };
-        self.others.iter().fold(follow(&self.path), |otherwise, other| {
-            let (offset, size) =
-                (other.offset.count(builder, 1), arith::i32(builder, other.size.into()));
-            let is_inside = arith::compare(builder, arith::IntegerPredicate::Ult, offset, size);
-            arith::select(builder, is_inside, follow(&other.path), otherwise)
+        self.path.iter().fold(root, |base, step| match step {
+            Step::Part(index) => hlsl::part_pointer(builder, base, *index),
+            Step::Element(bytes, stride) => {
+                hlsl::Index::build(builder, base, bytes.count(builder, *stride)).pointer()
+            }
         })
+    }
+
+    /// This spot, and the others.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.others.iter().map(|other| &other.spot))
     }
 
     fn step(&self, step: Step<'c>, layout: &Rc<Layout<'c>>, rest: Bytes<'c>) -> Self {
@@ -138,11 +148,19 @@ impl<'c> Spot<'c> {
     }
 
     /// Goes down for as long as one part holds the whole access.
-    pub fn descend(self, builder: &Builder<'c>, access: Access<'c>) -> Result<Self, Ambiguous> {
+    pub fn descend(mut self, builder: &Builder<'c>, access: Access<'c>) -> Result<Self, Ambiguous> {
+        // An access that fills a part can only be at its start.
+        if let [term] = self.rest.terms[..]
+            && term.is_vague
+            && self.layout.size == access.size
+            && self.rest.constant % term.stride == 0
+        {
+            self.rest = Bytes::default();
+        }
         if self.is(access) {
             return Ok(self);
         }
-        if let Some(found) = self.among_candidates(builder, access) {
+        if let Some(found) = self.among_members(builder, access) {
             return Ok(found);
         }
         let inner: List<_> = match &self.layout.parts {
@@ -176,65 +194,37 @@ impl<'c> Spot<'c> {
         Ok(found.pop().unwrap_or(self))
     }
 
-    /// With an index that spills, the constant does not tell the part: `s.b[i - 4]` and `s.a[i]`
-    /// can be the same bytes. These are the parts that the access may be in.
-    fn candidates(&self) -> Vec<Self> {
-        let spills = || self.rest.terms.iter().filter(|term| term.spills);
-        if spills().next().is_none() || has_overlap(&self.layout) {
-            return Vec::new();
-        }
-        match &self.layout.parts {
-            Parts::Members(members) => (members.iter().enumerate())
-                .map(|(index, (offset, member))| {
-                    self.step(Step::Part(index), member, self.rest.plus(-i64::from(*offset)))
-                })
-                .collect(),
-            // A remainder would not tell where in the struct such an index stands.
-            &Parts::Sequence { count, stride: stride @ 1.., ref element }
-                if matches!(element.parts, Parts::Members(_))
-                    && spills().any(|it| !are_commensurate(it.stride, stride.into())) =>
-            {
-                let stride = i64::from(stride);
-                let (whole, inner): (List<_>, List<_>) =
-                    self.rest.terms.iter().copied().partition(|term| term.stride % stride == 0);
-                let nearest = self.rest.constant.div_euclid(stride);
-                (nearest - 1..=nearest + 1)
-                    .filter(|index| !whole.is_empty() || (0..count.into()).contains(index))
-                    .map(|index| {
-                        let start = Bytes { constant: index * stride, terms: whole.clone() };
-                        let constant = self.rest.constant - start.constant;
-                        let rest = Bytes { constant, terms: inner.clone() };
-                        self.step(Step::Element(start, stride), element, rest)
-                    })
-                    .collect()
+    /// With an index that spills, the constant does not tell the member: `s.b[i - 4]` and `s.a[i]`
+    /// can be the same bytes. The choice among those that can hold the access is left to run time.
+    fn among_members(&self, builder: &Builder<'c>, access: Access<'c>) -> Option<Self> {
+        let Parts::Members(members) = &self.layout.parts else { return None };
+        (self.rest.terms.iter().any(|term| term.spills) && !has_overlap(&self.layout))
+            .then_some(())?;
+        let mut found = Vec::new();
+        for (index, (offset, member)) in members.iter().enumerate() {
+            let rest = self.rest.plus(-i64::from(*offset));
+            let inside = self.step(Step::Part(index), member, rest.clone());
+            let Ok(mut spot) = inside.descend(builder, access) else { continue };
+            let others = std::mem::take(&mut spot.others);
+            for mut other in [Other { parts: Vec::new(), spot }].into_iter().chain(others) {
+                other.parts.push((rest.clone(), member.size));
+                found.push(other);
             }
-            _ => Vec::new(),
         }
+        let mut found = found.into_iter().filter(|other| other.spot.can_hold(access));
+        let first = found.next()?.spot;
+        Some(Self { others: found.collect(), ..first })
     }
 
-    /// Leaves the choice among the candidates that can hold the access to run time.
-    fn among_candidates(&self, builder: &Builder<'c>, access: Access<'c>) -> Option<Self> {
-        let found = self.candidates().into_iter().filter_map(|part| {
-            let (offset, size) = (part.rest.clone(), part.layout.size);
-            let spot = part.descend(builder, access).ok()?;
-            let room = i64::from(spot.layout.size) - i64::from(access.size);
-            let fits = (0..=room).contains(&spot.rest.as_constant()?);
-            fits.then(|| (Other { offset, size, path: spot.path.clone() }, spot))
-        });
-        let found: Vec<_> = found.collect();
-        // One pointer must serve them all, so they need one type.
-        let (_, best) = found.iter().max_by_key(|(part, spot)| {
-            let is_near = (0..part.size.into()).contains(&part.offset.constant);
-            (spot.is(access), spot.layout.size == access.size, is_near)
-        })?;
-        let mut alike = found.iter().filter(|(_, spot)| {
-            (spot.layout.ty, spot.rest.constant) == (best.layout.ty, best.rest.constant)
-        });
-        let mut first = alike.next()?.1.clone();
-        for (other, spot) in alike {
-            first.others.extend([other].into_iter().chain(&spot.others).cloned());
-        }
-        Some(first)
+    fn can_hold(&self, access: Access<'c>) -> bool {
+        let room = i64::from(self.layout.size) - i64::from(access.size);
+        let fits = self.rest.as_constant().is_some_and(|offset| (0..=room).contains(&offset));
+        let is_plausible = match self.layout.parts {
+            Parts::None => self.layout.ty.is::<Numbers>(),
+            // A word that is in none of the parts is padding.
+            _ => access.size > 4 || access.ty.is_none_or(|ty| hlsl::part_count(ty) > 0),
+        };
+        self.is(access) || fits && is_plausible
     }
 
     fn element(
@@ -254,16 +244,16 @@ impl<'c> Spot<'c> {
             return self.enter(step, element, Bytes { constant, terms: inner }, access);
         }
         let least = struct_stride(stride, element);
-        let crosses = |term: &Term| {
-            term.stride % least == 0
-                || term.spills && are_commensurate(term.stride, least) && !has_overlap(element)
-        };
+        let crosses =
+            |term: &Term| term.stride % least == 0 || term.spills && !has_overlap(element);
         let (across, within): (List<_>, List<_>) =
             self.rest.terms.iter().copied().partition(crosses);
         if across.iter().any(|term| term.spills && term.stride % stride != 0) {
             // Only the sum says which element it is.
             let unit = across.iter().fold(stride, |unit, term| gcd(unit, term.stride));
             let constant = self.rest.constant.rem_euclid(unit);
+            let is_lost = |term: &Term| term.stride % stride != 0 && term.stride != unit;
+            let is_vague = across.iter().any(|term| term.is_vague || is_lost(term));
             let sum = Bytes { constant: self.rest.constant - constant, terms: across };
             let (sum, each) = (sum.count(builder, unit), arith::i32(builder, stride / unit));
             let term = |name, stride| {
@@ -272,6 +262,7 @@ impl<'c> Spot<'c> {
                     bias: 0,
                     stride,
                     spills: true,
+                    is_vague,
                 }])
             };
             let step =
@@ -291,10 +282,6 @@ fn struct_stride(stride: i64, element: &Layout) -> i64 {
         Parts::Sequence { stride, element, .. } => struct_stride((*stride).into(), element),
         Parts::Members(_) => stride.max(1),
     }
-}
-
-fn are_commensurate(a: i64, b: i64) -> bool {
-    gcd(a, b) == a.abs().min(b.abs())
 }
 
 /// Whether two members claim the same bytes, as in [`Ambiguous`].

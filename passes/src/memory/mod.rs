@@ -1,6 +1,7 @@
 //! From memory and untyped pointers to values and typed pointers.
 
 mod choices;
+mod dispatch;
 mod induction;
 mod locate;
 mod promote;

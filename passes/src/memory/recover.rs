@@ -14,7 +14,10 @@ use shale_hlsl::{
     layout::{Layout, Parts},
 };
 
-use super::locate::{Access, Bytes, Spot, Term};
+use super::{
+    dispatch::on_each,
+    locate::{Access, Bytes, Spot, Term},
+};
 use crate::edit;
 
 /// An address, as bytes into a typed variable.
@@ -79,7 +82,9 @@ fn add_term<'c>(bytes: &mut Bytes<'c>, index: Value<'c>, stride: i64, search: bo
         ("arith.addi", &[lhs, rhs], _) => {
             [lhs, rhs].into_iter().for_each(|part| add_term(bytes, part, stride, true))
         }
-        _ => bytes.terms.push(Term { value: index, bias: 0, stride, spills: false }),
+        _ => {
+            bytes.terms.push(Term { value: index, bias: 0, stride, spills: false, is_vague: false })
+        }
     }
 }
 
@@ -187,12 +192,16 @@ impl<'c> Recovery<'c> {
             let ty = cast.pointer_type().pointee();
             let access = Access { size: ty.width().unwrap_or(0) / 8, ty: Some(ty) };
             let spot = self.locate(&at, access)?;
-            ensure!(
-                spot.is(access),
-                self.builder,
-                "an atomic operation on {ty} needs a whole {ty} in memory"
-            );
-            cast.pointer().replace_uses(spot.pointer(&self.builder, at.root));
+            let Some(first) = spot.all().find(|it| it.is(access)) else {
+                bail!(self.builder, "an atomic operation on {ty} needs a whole {ty} in memory")
+            };
+            let (builder, others) =
+                (&self.builder, spot.others.iter().filter(|it| it.spot.is(access)));
+            let pointer = others.fold(first.pointer(builder, at.root), |otherwise, other| {
+                let pointer = other.spot.pointer(builder, at.root);
+                arith::select(builder, other.holds(builder), pointer, otherwise)
+            });
+            cast.pointer().replace_uses(pointer);
         }
         Ok(true)
     }
@@ -248,23 +257,27 @@ impl<'c> Recovery<'c> {
             .then_some(u64::from(offset) * 8)
     }
 
+    /// Whether the access need not be taken apart, wherever it turns out to be.
+    fn is_direct(spot: &Spot<'c>, value: &Layout, access: Access<'c>) -> bool {
+        spot.all().all(|it| it.is(access) || Self::inside_scalar(it, value).is_some())
+    }
+
     fn read(&self, at: &Traced<'c>, value: &Layout<'c>) -> Result<Value<'c>> {
         let (builder, ty) = (&self.builder, hlsl::value_type(value.ty));
         let access = Access { size: value.size, ty: Some(ty) };
         let spot = self.locate(at, access)?;
-        let load = || Load::build(builder, spot.pointer(builder, at.root)).value();
-        if spot.is(access) {
-            Ok(load())
-        } else if let Some(shift) = Self::inside_scalar(&spot, value) {
-            let bits = self.to_bits(load(), spot.layout.size * 8)?;
-            self.with_bits(
-                arith::apply(
-                    builder,
-                    "arith.shrui",
-                    &[bits, arith::bits(builder, bits.ty(), shift)],
-                ),
-                ty,
-            )
+        if Self::is_direct(&spot, value, access) {
+            let loaded = on_each(builder, &spot, |spot| {
+                let loaded = Load::build(builder, spot.pointer(builder, at.root)).value();
+                let Some(shift) = Self::inside_scalar(spot, value).filter(|_| !spot.is(access))
+                else {
+                    return Ok(Some(loaded));
+                };
+                let bits = self.to_bits(loaded, spot.layout.size * 8)?;
+                let shift = arith::bits(builder, bits.ty(), shift);
+                self.with_bits(arith::apply(builder, "arith.shrui", &[bits, shift]), ty).map(Some)
+            })?;
+            Ok(loaded.expect("each spot gives a value"))
         } else if value.part(0).is_some() {
             let parts = value.each_part().map(|(offset, part)| self.read(&at.plus(offset), part));
             Ok(hlsl::join(builder, ty, &parts.collect::<Result<List<_>>>()?))
@@ -285,26 +298,14 @@ impl<'c> Recovery<'c> {
     fn write(&self, at: &Traced<'c>, layout: &Layout<'c>, value: Value<'c>) -> Result<()> {
         let (builder, access) = (&self.builder, Access { size: layout.size, ty: Some(value.ty()) });
         let spot = self.locate(at, access)?;
-        if spot.is(access) {
-            Store::build(builder, spot.pointer(builder, at.root), value);
-        } else if let Some(shift) = Self::inside_scalar(&spot, layout) {
-            let (pointer, width) = (spot.pointer(builder, at.root), spot.layout.size * 8);
-            let mut bits = self.to_bits(value, width)?;
-            if layout.size < spot.layout.size {
-                let number = |number| arith::bits(builder, bits.ty(), number);
-                let mask = !(u64::MAX >> (64 - layout.size * 8) << shift);
-                let kept = arith::apply(
-                    builder,
-                    "arith.andi",
-                    &[self.to_bits(Load::build(builder, pointer).value(), width)?, number(mask)],
-                );
-                bits = arith::apply(
-                    builder,
-                    "arith.ori",
-                    &[kept, arith::apply(builder, "arith.shli", &[bits, number(shift)])],
-                );
-            }
-            Store::build(builder, pointer, self.with_bits(bits, hlsl::value_type(spot.layout.ty))?);
+        if Self::is_direct(&spot, layout, access) {
+            on_each(builder, &spot, |spot| {
+                match Self::inside_scalar(spot, layout).filter(|_| !spot.is(access)) {
+                    Some(shift) => self.write_bits(at, spot, layout, value, shift)?,
+                    None => _ = Store::build(builder, spot.pointer(builder, at.root), value),
+                }
+                Ok(None)
+            })?;
         } else if layout.part(0).is_some() {
             let mut parts = layout.each_part().zip(hlsl::split(builder, value));
             parts.try_for_each(|((offset, part), value)| {
@@ -319,6 +320,36 @@ impl<'c> Recovery<'c> {
         } else {
             self.check_padding(at, &spot, value.ty())?;
         }
+        Ok(())
+    }
+
+    /// Writes `value` into the scalar at `spot`, from bit `shift` on.
+    fn write_bits(
+        &self,
+        at: &Traced<'c>,
+        spot: &Spot<'c>,
+        layout: &Layout<'c>,
+        value: Value<'c>,
+        shift: u64,
+    ) -> Result<()> {
+        let builder = &self.builder;
+        let (pointer, width) = (spot.pointer(builder, at.root), spot.layout.size * 8);
+        let mut bits = self.to_bits(value, width)?;
+        if layout.size < spot.layout.size {
+            let number = |number| arith::bits(builder, bits.ty(), number);
+            let mask = !(u64::MAX >> (64 - layout.size * 8) << shift);
+            let kept = arith::apply(
+                builder,
+                "arith.andi",
+                &[self.to_bits(Load::build(builder, pointer).value(), width)?, number(mask)],
+            );
+            bits = arith::apply(
+                builder,
+                "arith.ori",
+                &[kept, arith::apply(builder, "arith.shli", &[bits, number(shift)])],
+            );
+        }
+        Store::build(builder, pointer, self.with_bits(bits, hlsl::value_type(spot.layout.ty))?);
         Ok(())
     }
 
@@ -337,7 +368,7 @@ impl<'c> Recovery<'c> {
     /// The largest whole parts in `size` bytes at `at`, with their offsets from there.
     fn pieces(&self, at: &Traced<'c>, size: u32) -> Result<Vec<(u32, Rc<Layout<'c>>)>> {
         let spot = self.locate(at, Access { size, ty: None })?;
-        let Some(start) = spot.rest.as_constant() else {
+        let Some(start) = spot.rest.as_constant().filter(|_| spot.others.is_empty()) else {
             let unit = [4, 2, 1]
                 .into_iter()
                 .find(|&unit| size.is_multiple_of(unit) && spot.layout.scalar_size() >= unit)
