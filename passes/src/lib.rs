@@ -1,5 +1,6 @@
 //! Shale's passes, analyses and pipelines.
 
+pub mod add_lines;
 pub mod analysis;
 mod assign_bindings;
 pub mod buffer_pointers;
@@ -7,6 +8,7 @@ mod cbuffer_members;
 mod dead_code;
 mod declare_resources;
 mod edit;
+mod expand_matrices;
 mod guard_null_loads;
 mod infer_nonuniform;
 mod inline;
@@ -34,12 +36,14 @@ pub static ALL: &[&Pass] = &[
     &stock_spirv::FROM,
     &stock_spirv::TO,
     &requirements::PASS,
+    &add_lines::PASS,
     &buffer_pointers::PASS,
     &guard_null_loads::PASS,
     &infer_nonuniform::PASS,
     &assign_bindings::PASS,
     &cbuffer_members::PASS,
     &declare_resources::PASS,
+    &expand_matrices::PASS,
     &inline::PASS,
     &legalize::PASS,
     &localize_statics::PASS,

@@ -82,3 +82,11 @@ PAIR(1) // expected-error {{takes 2 arguments, not 1}}
 // -----
 static_assert(sizeof(float3) == 16, "padded"); // expected-error {{the assertion fails: padded}}
 void main() {}
+
+// -----
+template <typename T> T first(T x) { return x.y; } // expected-error {{'int' has no member 'y'}}
+template <typename T> struct Box { T item; }; // expected-error {{'void' cannot be used here}}
+void main() {
+  first(1); // expected-note {{in the template's instance that is used here}}
+  Box<void> box; // expected-note {{in the template's instance that is used here}}
+}

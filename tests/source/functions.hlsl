@@ -24,6 +24,9 @@ int peek(inout int x) { x = 50; return seen; }
 groupshared uint total;
 void add(inout uint to) { InterlockedAdd(to, 5); }
 
+int bump() { return ++seen; }
+int pair(int a, int b) { return a * 100 + b; }
+
 float4 lerp(float4 only) { return only.wzyx; }
 
 namespace outer {
@@ -51,6 +54,7 @@ void test() {
   both(items[0], items[0]);
   EXPECT(items[0] == 11 && spoil(items) == 103 && items[0] == 11);
   EXPECT(peek(seen) == 1 && seen == 50);
+  EXPECT(pair(seen, bump()) == 5051 && mad(seen, 100, bump()) == 5152);
   total = 1;
   add(total);
   EXPECT(total == 6);

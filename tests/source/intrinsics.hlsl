@@ -10,6 +10,7 @@ void test() {
   sincos(V(0.5f), sine, cosine);
   NEAR(float2(sine, cosine), float2(0.4794, 0.8776));
   NEAR(lit(V(0.5f), 0.5, 2), float4(1, 0.5, 0.25, 1));
+  NEAR(exp2(double(V(3))), 8);
   EXPECT(round(V(float2(2.5, 3.5))) == float2(2, 4));
   EXPECT(abs(V(int2(-3, 3))) == 3);
   EXPECT(clamp(V(-1), 0u, 5u) == 5 && min(V(-1), 2) == -1 && max(V(1.5f), 1) == 1.5);

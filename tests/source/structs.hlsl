@@ -13,6 +13,7 @@ struct Point {
   Point operator+(Point other) { Point p = { at + other.at }; return p; }
   Point operator-() { Point p = { -at }; return p; }
   float operator[](int axis) { return at[axis]; }
+  operator float() { return at.y; }
   bool operator<(float limit) { return at.x < limit; }
 };
 int Point::made = 5;
@@ -28,6 +29,10 @@ struct Packed { uint low : 4; int middle : 5; uint high : 23; uint next : 3; };
 enum Plain { First, Third = First + 2, Fourth };
 enum class Wide : uint64_t { Big = 1ull << 40 };
 
+struct Limits { int most; };
+int most(Limits limits) { return limits.most; }
+static Limits Limits = { 9 };
+
 typedef float2 Pair[2];
 static const Pair pairs[] = { 1, 2, 3, 4, { 5, 6 }, float2(7, 8) };
 
@@ -36,6 +41,9 @@ void test() {
   p.move(10);
   EXPECT(p.sum() == 123 && (p + -Point::origin())[V(1)] == 12 && p < 12);
   EXPECT(Point::made == 6 && p.dimensions == 2);
+
+  decltype(p.at.x) height = p;
+  EXPECT(height == 12 && (int)p == 12);
 
   Named named = { p, 7 };
   named.move(float2(1, 0));
@@ -52,6 +60,7 @@ void test() {
   EXPECT(packed.middle == -16 && packed.low == 0 && packed.high == 1);
   EXPECT(sizeof(Packed) == 8 && (uint)packed == (16 << 4 | 1 << 9));
 
+  EXPECT(most(Limits) == 9);
   float sized[Fourth + max(1, 2)];
   EXPECT(sizeof(sized) == 20 && uint64_t(Wide::Big) >> V(40) == 1);
   EXPECT(pairs[V(1)][V(0)].y == 6 && sizeof(pairs) == 32);

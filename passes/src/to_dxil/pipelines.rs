@@ -79,6 +79,7 @@ fn whole(module: &Module, options: &Options) -> Pipeline {
         Some(Step::from(&declare_resources::PASS)),
         Some(Step::from(&memory::RESOLVE)),
         Some(Step::from(&legalize::PASS)),
+        Some(Step::from(&crate::expand_matrices::PASS)),
         Some(Step::from(&propagate_nonuniform::PASS)),
         Some(Step::from(&crate::merge_equal::PASS)),
         Some(Step::Declared(&super::PASS, options.clone())),

@@ -2,6 +2,10 @@
 // with each V(x) a constant, which the front end folds, and once with it known only at run time.
 #pragma once
 
+#if __SPIRV_MAJOR_VERSION__ != 1 || __SPIRV_MINOR_VERSION__ != 3
+#error This needs Vulkan 1.1.
+#endif
+
 [[vk::binding(0)]] RWStructuredBuffer<int> Outcome;
 
 #ifdef AT_RUN_TIME

@@ -113,7 +113,7 @@ impl<'a> Emitter<'a> {
     fn emit(mut self, declarations: &'a [Declaration<'a>]) -> Unrolling {
         self.declare_all(declarations, Site::Global);
         let entry = Symbol::new(self.context, self.options.exported_name());
-        if self.entry_point(entry).is_ok() && !self.unit.has_errors() {
+        if self.nested(|this| this.entry_point(entry)).is_ok() && !self.unit.has_errors() {
             self.finish();
         }
         self.unrolling
@@ -166,6 +166,10 @@ impl<'a> Emitter<'a> {
         self.depth += 1;
         let outcome = work(self);
         self.depth -= 1;
+        if outcome.is_err() && !self.unit.has_errors() {
+            // Its first error went with an overload that was only being tried.
+            fail!(self, "this depends on a declaration that is wrong");
+        }
         outcome
     }
 

@@ -9,7 +9,7 @@ use crate::{
     types::{self, StructId},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ScopeId(usize);
 
 impl ScopeId {
@@ -115,6 +115,16 @@ impl<'a> Emitter<'a> {
             (None | Some(Entity::Broken), _) | (_, Entity::Broken) => Ok(()),
             (Some(Entity::Type(old, _)), Entity::Type(new, _)) if old == new => Ok(()),
             _ if name.text.is_empty() => Ok(()),
+            // In `ConstantBuffer<Params> Params` the variable hides the struct, where it can be meant.
+            (
+                Some(hidden @ Entity::Type(Ty::Struct(_), _)),
+                Entity::Value(_) | Entity::Local(..),
+            ) => {
+                let behind = self.scopes.add(ScopeId::LIBRARY);
+                self.scopes.set(behind, name.text, hidden);
+                self.scopes.import(self.scope, behind);
+                Ok(())
+            }
             _ => Err(self.unit.error(name.at, format!("'{}' is declared twice", name.text))),
         }
     }

@@ -18,6 +18,9 @@ fn identity(path: &Path) -> PathBuf {
 
 impl<'a> Preprocessor<'a> {
     pub(super) fn open(&mut self, path: &'a str, text: &'a str, included_at: Option<At>) -> Result {
+        // Old Macs end lines with a carriage return alone.
+        let is_mac = !text.contains('\n') && text.contains('\r');
+        let text = if is_mac { self.unit.arena.alloc_str(&text.replace('\r', "\n")) } else { text };
         let Some(start) = self.unit.add_file(path, text, included_at) else {
             fail!(self, "the source is larger than {} MiB", limits::SOURCE_BYTES >> 20)
         };

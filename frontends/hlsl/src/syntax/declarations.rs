@@ -27,6 +27,12 @@ impl<'a> Parser<'a> {
             "namespace" => self.namespace(),
             "template" => self.template(attributes),
             "using" => self.using(),
+            "operator" => {
+                let name = Name { text: CONVERSION, at: self.advance().at };
+                let result = self.type_name()?;
+                self.expect("(")?;
+                self.function(attributes, result, Path::plain(name))
+            }
             "static_assert" | "_Static_assert" => {
                 self.advance();
                 self.expect("(")?;

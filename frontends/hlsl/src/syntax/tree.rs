@@ -60,6 +60,8 @@ pub enum Base<'a> {
     Path(Path<'a>),
     Struct(&'a Struct<'a>),
     Enum(&'a Enum<'a>),
+    /// `decltype`.
+    Of(&'a Expression<'a>, Writes<'a>),
     Auto,
 }
 
@@ -179,6 +181,9 @@ pub struct Parameter<'a> {
     pub ty: TypeName<'a>,
     pub declarator: Declarator<'a>,
 }
+
+/// The name of every `operator T()`.
+pub const CONVERSION: &str = "operator";
 
 #[derive(Clone, Copy)]
 pub struct Function<'a> {

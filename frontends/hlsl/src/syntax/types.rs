@@ -50,7 +50,10 @@ impl<'a> Parser<'a> {
         let token = self.token(index);
         token.kind == Kind::Word
             && (self.modifier(index).is_some()
-                || matches!(token.text, "struct" | "class" | "enum" | "auto" | "interface"))
+                || matches!(
+                    token.text,
+                    "struct" | "class" | "enum" | "auto" | "interface" | "decltype" | "__decltype"
+                ))
     }
 
     fn modifier(&self, index: usize) -> Option<Modifiers> {
@@ -154,6 +157,13 @@ impl<'a> Parser<'a> {
         let base = match self.ahead(0) {
             "struct" | "class" | "interface" => self.structure()?,
             "enum" => self.enumeration()?,
+            "decltype" | "__decltype" => {
+                self.advance();
+                self.expect("(")?;
+                let (expression, writes) = self.watched(Self::enclosed)?;
+                self.expect(")")?;
+                Base::Of(self.unit.keep(expression), writes)
+            }
             _ if self.eat("auto") => Base::Auto,
             word if modifiers.contains(Modifiers::UNSIGNED)
                 && !self.meaning(word, false).is_type =>

@@ -137,6 +137,11 @@ impl Modifiers {
         })
     }
 
+    /// A groupshared parameter is a reference.
+    pub fn is_out(self) -> bool {
+        self.intersects(Self::OUT | Self::GROUP_SHARED)
+    }
+
     pub fn is_row_major(self) -> bool {
         self.contains(Self::ROW_MAJOR)
             || (self.contains(Self::ROW_MAJOR_DEFAULT) && !self.contains(Self::COLUMN_MAJOR))

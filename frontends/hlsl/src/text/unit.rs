@@ -1,6 +1,6 @@
 //! What all phases of one compilation share: the arena, the files and the diagnostics.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use bumpalo::Bump;
 use shale_define::{Diagnostic, Position, Severity};
@@ -52,12 +52,16 @@ pub struct Unit<'a> {
     pub arena: &'a Bump,
     files: RefCell<Vec<File<'a>>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
-    errors: std::cell::Cell<usize>,
+    errors: Cell<usize>,
+    /// An error has been made that no [`Self::attempt`] may take back.
+    is_doomed: Cell<bool>,
+    is_over: Cell<bool>,
 }
 
 impl<'a> Unit<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        Self { arena, files: RefCell::default(), diagnostics: RefCell::default(), errors: 0.into() }
+        let (files, diagnostics, errors, is_doomed, is_over) = Default::default();
+        Self { arena, files, diagnostics, errors, is_doomed, is_over }
     }
 
     pub fn keep<T: Copy>(&self, value: T) -> &'a T {
@@ -142,8 +146,21 @@ impl<'a> Unit<'a> {
     /// Ends the compilation, for an error that going on would only repeat.
     pub fn give_up(&self, at: At, message: impl Into<String>) -> Reported {
         self.error(at, message);
-        self.errors.set(self.errors.get().max(usize::MAX / 2));
+        self.is_doomed.set(true);
+        self.is_over.set(true);
         Reported
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.get()
+    }
+
+    /// If there are more than `before` errors, keeps them for good and says which use led to them.
+    pub fn blame_instance(&self, before: usize, used_at: At) {
+        if self.errors.get() > before && !self.is_over.get() {
+            self.is_doomed.set(true);
+            self.note(used_at, "in the template's instance that is used here");
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -151,7 +168,7 @@ impl<'a> Unit<'a> {
     }
 
     pub fn has_given_up(&self) -> bool {
-        self.errors.get() >= limits::ERRORS
+        self.is_over.get() || self.errors.get() >= limits::ERRORS
     }
 
     pub fn message_count(&self) -> usize {
@@ -167,7 +184,7 @@ impl<'a> Unit<'a> {
     pub fn attempt<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
         let (count, errors) = (self.message_count(), self.errors.get());
         let outcome = work().ok();
-        if outcome.is_none() && self.errors.get() < usize::MAX / 2 {
+        if outcome.is_none() && !self.is_doomed.get() {
             self.keep_messages(count);
             self.errors.set(errors);
         }

@@ -143,6 +143,8 @@ pub fn unsupported(name: &str) -> Option<&'static str> {
         "SpirvType" | "SpirvOpaqueType" | "ext_execution_mode" | "ext_execution_mode_id" => {
             "inline SPIR-V"
         }
+        _ if starts(&["EvaluateAttribute", "GetAttributeAtVertex"]) => "interpolation on demand",
+        _ if name.ends_with("FloatBitwise") => "comparison of floats outside of byte buffers",
         _ if starts(&["RasterizerOrdered"]) => "rasterizer-ordered views",
         _ if starts(&["FeedbackTexture"]) => "sampler feedback",
         _ => return None,

@@ -59,7 +59,11 @@ impl Flags {
             (self.fvk_use_gl_layout, Packing::Gl),
             (self.fvk_use_scalar_layout, Packing::Scalar),
         ];
-        let hlsl = self.language.options(self.entry.clone(), self.profile);
+        let mut hlsl = self.language.options(self.entry.clone(), self.profile);
+        if let Some(version) = self.fspv_target_env.map(|it| it.version().to_string()) {
+            let numbers = ["MAJOR", "MINOR"].into_iter().zip(version.split('.'));
+            hlsl.defines.extend(numbers.map(|(part, n)| format!("__SPIRV_{part}_VERSION__={n}")));
+        }
         Settings {
             entry: hlsl.exported_name.clone().or(self.entry.clone()),
             stage: self.profile.map(|it| it.stage),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use shale_define::{Diagnostic, Located, Module, PrintOptions, Result, Session, Severity};
+use shale_define::{Diagnostic, Module, PrintOptions, Result, Session, Severity, Step};
 use shale_spv as spv;
 
 use crate::{
@@ -38,7 +38,7 @@ pub(super) struct Products {
     /// Accepted for DXC's sake. The pipeline is the same at each level
     #[arg(short = 'O', value_name = "LEVEL", value_parser = ["0", "1", "2", "3", "d"])]
     levels: Vec<String>,
-    /// Accepted, with a warning: names are always kept, and lines are not
+    /// Record the source line of each instruction. Names are always kept
     #[arg(long = "Zi")]
     debug: bool,
     /// DXC's names of warnings
@@ -101,10 +101,11 @@ impl Products {
             text.warnings.iter().for_each(|warning| warning.emit(session.context()));
             return output::write(path.unwrap_or("-".as_ref()), text.result.as_bytes())
                 .map(|()| None);
-        } else if self.debug {
-            source.warning("-Zi adds no line information yet").emit(session.context());
         }
         let module = lower(source, session.context(), settings, |_| {})?;
+        if self.debug {
+            Step::from(&shale_passes::add_lines::PASS).run(&module)?;
+        }
         let words = spv::write(spv::Module::only_in(&module)?)?;
         let mut warnings =
             self.strict.then(|| session.take_warnings()).into_iter().flatten().map(as_error);

@@ -6,11 +6,21 @@ use super::{
     overloads::{Choice, callees},
     *,
 };
-use crate::emit::declare::Parameter;
+use crate::{
+    emit::declare::{Callee, Parameter},
+    syntax::CONVERSION,
+};
 
 /// Above this cost a call changes the shape of an argument, so an intrinsic of the same name is
 /// the better fit.
 const RESHAPES: u64 = 1 << 32;
+
+fn any_writes(callees: &[&Callee], index: usize) -> bool {
+    callees
+        .iter()
+        .filter_map(|it| it.syntax.parameters.get(index))
+        .any(|it| it.ty.modifiers.is_out())
+}
 
 impl<'a> Emitter<'a> {
     pub(super) fn call(
@@ -27,11 +37,37 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Places stay unread, since their parameters may be `out`.
-    fn arguments(&mut self, arguments: &'a [Expression<'a>], at: At) -> Result<List<Operand<'a>>> {
-        let operands = arguments.iter().map(|it| self.evaluate(it)).collect();
+    /// A number is read at once, before a later argument changes it, unless it may be written to.
+    fn arguments(
+        &mut self,
+        arguments: &'a [Expression<'a>],
+        at: At,
+        may_write: impl Fn(usize) -> bool,
+    ) -> Result<List<Operand<'a>>> {
+        let operands = arguments.iter().enumerate().map(|(index, argument)| {
+            let operand = self.evaluate(argument)?;
+            if operand.ty.numeric().is_none() || may_write(index) {
+                Ok(operand)
+            } else {
+                self.load(operand)
+            }
+        });
+        let operands = operands.collect();
         self.move_to(at);
         operands
+    }
+
+    /// Calls what a plain name means here.
+    pub(in crate::emit) fn call_function(
+        &mut self,
+        name: Name<'a>,
+        arguments: &[Operand<'a>],
+    ) -> Result<Operand<'a>> {
+        let callees = callees(&self.candidates(None, name.text));
+        match self.choose_overload(&callees, None, arguments)? {
+            Some(choice) => self.invoke(choice, None, arguments),
+            None => Err(self.no_overload(name, &callees, arguments)),
+        }
     }
 
     fn call_named(
@@ -61,7 +97,11 @@ impl<'a> Emitter<'a> {
                 None => fail!(self, "'{}' is not a function", name.text),
             },
         }
-        let (arguments, mut callees) = (self.arguments(arguments, name.at)?, callees(&entities));
+        let mut callees = callees(&entities);
+        let arguments = self.arguments(arguments, name.at, |index| {
+            any_writes(&callees, index)
+                || intrinsic.map_or(callees.is_empty(), |it| it.may_write(index))
+        })?;
         if scope.is_none() {
             callees.extend(self.associated(name.text, &arguments, &callees));
         }
@@ -82,8 +122,8 @@ impl<'a> Emitter<'a> {
         &self,
         name: &'a str,
         arguments: &[Operand<'a>],
-        known: &[&'a declare::Callee<'a>],
-    ) -> Vec<&'a declare::Callee<'a>> {
+        known: &[&'a Callee<'a>],
+    ) -> Vec<&'a Callee<'a>> {
         let mut found = Vec::new();
         for argument in arguments {
             let Ty::Struct(id) = argument.ty else { continue };
@@ -129,14 +169,15 @@ impl<'a> Emitter<'a> {
     ) -> Result<Operand<'a>> {
         let (object, name) = (self.unwrap_contents(object)?, path.name());
         let Ty::Struct(id) = object.ty else {
-            let arguments = self.arguments(arguments, name.at)?;
+            let may_write = |index| index + 1 == arguments.len() || name.text == "GetDimensions";
+            let arguments = self.arguments(arguments, name.at, may_write)?;
             return self.call_builtin_method(object, &path.last, &arguments);
         };
         let callees = callees(&self.struct_members(id, path)?);
         if callees.is_empty() {
             return self.member(object, path).and_then(|it| self.call_object(it, arguments));
         }
-        let arguments = self.arguments(arguments, name.at)?;
+        let arguments = self.arguments(arguments, name.at, |index| any_writes(&callees, index))?;
         match self.choose_overload(&callees, path.last.arguments, &arguments)? {
             Some(choice) => self.invoke(choice, Some(object), &arguments),
             None => Err(self.no_overload(name, &callees, &arguments)),
@@ -148,7 +189,7 @@ impl<'a> Emitter<'a> {
         object: Operand<'a>,
         arguments: &'a [Expression<'a>],
     ) -> Result<Operand<'a>> {
-        let mut operands = self.arguments(arguments, self.at)?;
+        let mut operands = self.arguments(arguments, self.at, |_| true)?;
         operands.insert(0, object);
         self.call_operator("()", &operands)
     }
@@ -176,6 +217,25 @@ impl<'a> Emitter<'a> {
                 self.show_all(operands.iter().map(|it| it.ty.concrete()))
             ),
         }
+    }
+
+    /// The result of a struct's `operator T()`, if it has one that leads to `to`.
+    pub(in crate::emit) fn call_conversion(
+        &mut self,
+        object: Operand<'a>,
+        to: Ty<'a>,
+    ) -> Result<Option<Operand<'a>>> {
+        let Ty::Struct(id) = object.ty else { return Ok(None) };
+        let mut choices = Vec::new();
+        for callee in callees(&self.candidates(Some(self.structs[id.0].scope), CONVERSION)) {
+            let function = self.signature(callee)?;
+            let cost = self.cost(function.result, to).filter(|&cost| cost < RESHAPES);
+            choices.extend(cost.map(|cost| (cost, function)));
+        }
+        let Some((_, function)) = choices.into_iter().min_by_key(|it| it.0) else {
+            return Ok(None);
+        };
+        self.invoke(Choice::only(function), Some(object), &[]).map(Some)
     }
 
     fn invoke(

@@ -46,7 +46,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Checks an expression in code that never runs.
-    pub(super) fn unevaluated(
+    pub(in crate::emit) fn unevaluated(
         &mut self,
         expression: &'a Expression<'a>,
         writes: Writes<'a>,

@@ -18,6 +18,12 @@ pub struct Choice<'a> {
     given: Option<&'a [Given<'a>]>,
 }
 
+impl<'a> Choice<'a> {
+    pub fn only(function: &'a Function<'a>) -> Self {
+        Self { function: *function, declaration: function, cost: 0, given: None }
+    }
+}
+
 /// The overloads among what a name may mean, up to the first thing that is not one.
 pub fn callees<'a>(entities: &[Entity<'a>]) -> List<&'a Callee<'a>> {
     let sets = entities
@@ -107,7 +113,7 @@ impl<'a> Emitter<'a> {
                 other.0 == home && it.given == given && it.function.has_parameters_of(function)
             };
             let Some(index) = choices.iter().zip(&homes).position(is_same) else {
-                choices.push(Choice { function: *function, declaration: function, cost: 0, given });
+                choices.push(Choice { given, ..Choice::only(function) });
                 homes.push((home, callee.rank));
                 continue;
             };

@@ -11,6 +11,8 @@ pub struct Block<'a> {
     name: &'a str,
     is_texture: bool,
     members: Vec<hlsl::Member<'a>>,
+    /// Where each member is in the struct, once that is known.
+    places: Vec<usize>,
     /// Its type is known only at its end. Until then these stand for pointers to its members.
     stand_ins: Option<Vec<(Value<'a>, usize)>>,
 }
@@ -25,6 +27,7 @@ impl<'a> Emitter<'a> {
             name,
             is_texture,
             members: Vec::new(),
+            places: Vec::new(),
             stand_ins: Some(Vec::new()),
         });
         self.blocks.len() - 1
@@ -118,9 +121,15 @@ impl<'a> Emitter<'a> {
     }
 
     fn close_block(&mut self, block: usize, is_pushed: bool) {
+        let is_loose = self.loose_globals == Some(block);
         let (block, context) = (&mut self.blocks[block], self.context);
-        let contents =
-            *hlsl::Struct::new(context, shale_define::Name(block.name), block.members.clone());
+        let mut members = Vec::from_iter(block.members.iter().copied().enumerate());
+        // Loose globals that have no register come after all that have one.
+        members.sort_by_key(|(_, member)| is_loose && member.offset().is_none());
+        block.places = vec![0; members.len()];
+        members.iter().enumerate().for_each(|(place, &(index, _))| block.places[index] = place);
+        let members = members.into_iter().map(|it| it.1).collect();
+        let contents = *hlsl::Struct::new(context, shale_define::Name(block.name), members);
         block.resource.set_ty(match block.is_texture {
             true => *hlsl::StructuredBuffer::new(context, contents, None),
             false if is_pushed => *hlsl::PushConstants::new(context, contents),
@@ -132,7 +141,7 @@ impl<'a> Emitter<'a> {
             op.replace_with(hlsl::part_pointer(
                 &builder,
                 contents_of(&builder, block.resource),
-                index,
+                block.places[index],
             ));
         }
     }
@@ -140,7 +149,11 @@ impl<'a> Emitter<'a> {
     pub(in crate::emit) fn member_pointer(&mut self, block: usize, index: usize) -> Value<'a> {
         let (block, builder) = (&mut self.blocks[block], &self.builder);
         let Some(stand_ins) = &mut block.stand_ins else {
-            return hlsl::part_pointer(builder, contents_of(builder, block.resource), index);
+            return hlsl::part_pointer(
+                builder,
+                contents_of(builder, block.resource),
+                block.places[index],
+            );
         };
         let stand_in = arith::poison(builder, *hlsl::Ptr::to(block.members[index].ty()));
         stand_ins.push((stand_in, index));

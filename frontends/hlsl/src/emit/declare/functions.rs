@@ -55,6 +55,8 @@ pub struct Function<'a> {
     pub parameters: &'a [Parameter<'a>],
     pub result: Ty<'a>,
     pub result_modifiers: Modifiers,
+    /// Of a template.
+    pub is_instance: bool,
 }
 
 impl Function<'_> {
@@ -96,7 +98,7 @@ impl<'a> Emitter<'a> {
         let owner = match site {
             Site::Struct(id) if outside.is_none() => Some(id),
             _ => outside
-                .and_then(|scope| self.structs.iter().position(|it| it.scope == scope))
+                .and_then(|scope| self.structs.binary_search_by_key(&scope, |it| it.scope).ok())
                 .map(StructId),
         };
         // A definition for a template's instance is read in a scope that binds its parameters.
@@ -166,6 +168,7 @@ impl<'a> Emitter<'a> {
                 parameters,
                 result,
                 result_modifiers,
+                is_instance: callee.template.is_some(),
             }))
         });
         self.at = at;
@@ -179,8 +182,7 @@ impl<'a> Emitter<'a> {
         if !matches!(ty, Ty::Array(element, 0) if element.innermost().object().is_some()) {
             self.require_complete(ty)?;
         }
-        // A groupshared parameter is a reference.
-        let is_out = modifiers.intersects(Modifiers::OUT | Modifiers::GROUP_SHARED);
+        let is_out = syntax.ty.modifiers.is_out();
         let is_in = modifiers.contains(Modifiers::IN) || !modifiers.contains(Modifiers::OUT);
         let declared = Declared {
             ty,
@@ -242,7 +244,11 @@ impl<'a> Emitter<'a> {
             }
             let Ok(definition) = self.definition(instance.function) else { continue };
             (instance.function, self.body) = (definition, Body::new(instance.op));
-            _ = self.in_function(&definition, |this| this.define(&instance));
+            let errors = self.unit.error_count();
+            _ = self.nested(|this| this.in_function(&definition, |this| this.define(&instance)));
+            if definition.is_instance {
+                self.unit.blame_instance(errors, instance.called_at);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod blocks;
+mod deduction;
 mod functions;
 mod ir_types;
 mod resources;

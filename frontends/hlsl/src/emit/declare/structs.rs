@@ -29,6 +29,8 @@ pub struct Struct<'a> {
 pub struct Field<'a> {
     pub ty: Ty<'a>,
     pub slot: usize,
+    /// How many scalars and resources come before it.
+    pub start: usize,
     /// The offset and the width of a bit-field.
     pub bits: Option<(u32, u32)>,
     /// `None` for the base.
@@ -94,7 +96,7 @@ impl<'a> Emitter<'a> {
             self.scopes.import(scope, self.structs[base.0].scope);
             self.structs[id.0].base = Some(base);
             self.add_slot(id, self.structs[base.0].name, ty, false, None);
-            self.push_field(id, Field { ty, slot: 0, bits: None, declared: None })?;
+            self.push_field(id, Field { ty, slot: 0, start: 0, bits: None, declared: None })?;
         }
         self.within(scope, |this| this.declare_all(members, Site::Struct(id)));
         let record = &mut self.structs[id.0];
@@ -149,7 +151,8 @@ impl<'a> Emitter<'a> {
             self.add_slot(id, declared.name().text, ty, modifiers.is_row_major(), offset);
         }
         let (slot, index) = (self.structs[id.0].slots.len() - 1, self.structs[id.0].fields.len());
-        self.push_field(id, Field { ty, slot, bits, declared: Some(declared) })?;
+        let start = self.structs[id.0].census.leaves as usize;
+        self.push_field(id, Field { ty, slot, start, bits, declared: Some(declared) })?;
         Ok(Entity::Field(id, index))
     }
 

@@ -3,7 +3,7 @@
 use shale_define::List;
 
 use super::*;
-use crate::syntax::{Argument, Base, Form, TemplateParameter};
+use crate::syntax::{Argument, Base, TemplateParameter};
 
 /// The argument of a template.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,8 +12,8 @@ pub enum Given<'a> {
     Value(Ty<'a>, u64),
 }
 
-type Parameters<'a> = &'a [TemplateParameter<'a>];
-type Bindings<'a> = List<Option<Given<'a>>>;
+pub(super) type Parameters<'a> = &'a [TemplateParameter<'a>];
+pub(super) type Bindings<'a> = List<Option<Given<'a>>>;
 
 #[derive(Clone, Copy)]
 struct Pattern<'a> {
@@ -37,7 +37,7 @@ struct Template<'a> {
 pub struct Templates<'a> {
     all: Vec<Template<'a>>,
     instances: FxHashMap<(usize, &'a [Given<'a>]), Entity<'a>>,
-    functions: FxHashMap<(*const Callee<'a>, &'a [Given<'a>]), &'a Function<'a>>,
+    pub(super) functions: FxHashMap<(*const Callee<'a>, &'a [Given<'a>]), &'a Function<'a>>,
     count: usize,
     depth: u32,
 }
@@ -131,7 +131,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// A new scope in which each parameter is what is given, or else its default.
-    fn bind_parameters(
+    pub(super) fn bind_parameters(
         &mut self,
         parent: ScopeId,
         parameters: Parameters<'a>,
@@ -178,7 +178,10 @@ impl<'a> Emitter<'a> {
     }
 
     /// Guards the making of one instance.
-    fn instantiating<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn instantiating<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if self.templates.depth == limits::TEMPLATE_DEPTH {
             return Err(self.unit.give_up(
                 self.at,
@@ -197,7 +200,7 @@ impl<'a> Emitter<'a> {
         outcome
     }
 
-    fn all_given(&mut self, arguments: &[Argument<'a>]) -> Result<Bindings<'a>> {
+    pub(super) fn all_given(&mut self, arguments: &[Argument<'a>]) -> Result<Bindings<'a>> {
         arguments.iter().map(|it| self.nested(|this| this.given(it)).map(Some)).collect()
     }
 
@@ -246,7 +249,10 @@ impl<'a> Emitter<'a> {
         self.structs[id.0].origin = Some((template, given));
         // Its members may name it.
         self.templates.instances.insert((template, given), entity);
-        self.define_struct(id, definition)?;
+        let (errors, at) = (self.unit.error_count(), self.at);
+        let defined = self.define_struct(id, definition);
+        self.unit.blame_instance(errors, at);
+        defined?;
         if std::ptr::eq(pattern.declaration, self.templates.all[template].primary.declaration) {
             self.templates.all[template].structs.push(id);
             let outside = self.templates.all[template].outside.clone();
@@ -291,110 +297,5 @@ impl<'a> Emitter<'a> {
         }
         let bindings = Bindings::from_iter(given.iter().copied().map(Some));
         Ok((primary, self.bind_parameters(home, primary.parameters, &bindings)?.0))
-    }
-
-    /// Fills in the parameters that `pattern` names. Whether it then matches is for the caller to see.
-    fn deduce(
-        &self,
-        pattern: &Argument<'a>,
-        given: Given<'a>,
-        parameters: Parameters<'a>,
-        bindings: &mut Bindings<'a>,
-    ) {
-        let path = match (pattern, given) {
-            (
-                &Argument::Type(name @ TypeName { dimensions: [first, rest @ ..], .. }),
-                Given::Type(Ty::Array(&element, length)),
-            ) => {
-                first.inspect(|&it| {
-                    self.deduce(
-                        &Argument::Value(it),
-                        Given::Value(Ty::INT, length.into()),
-                        parameters,
-                        bindings,
-                    )
-                });
-                return self.deduce(
-                    &Argument::Type(TypeName { dimensions: rest, ..name }),
-                    Given::Type(element),
-                    parameters,
-                    bindings,
-                );
-            }
-            (Argument::Type(TypeName { base: Base::Path(path), dimensions: [], .. }), _) => path,
-            (Argument::Value(Expression { form: Form::Path(path), .. }), _) => path,
-            _ => return,
-        };
-        if let Some(index) = parameters.iter().position(|it| Some(it.name.text) == path.as_word()) {
-            bindings[index].get_or_insert(given);
-        } else if let (Some(inner), Given::Type(ty)) = (path.last.arguments, given) {
-            inner
-                .iter()
-                .zip(self.arguments_of(ty))
-                .for_each(|(it, given)| self.deduce(it, given, parameters, bindings));
-        }
-    }
-
-    /// What would stand in the angle brackets of a type.
-    fn arguments_of(&self, ty: Ty<'a>) -> Vec<Given<'a>> {
-        let count = |count: u32| Given::Value(Ty::INT, count.into());
-        match ty {
-            Ty::Numeric(Numeric { scalar, shape: Shape::Matrix(rows, columns) }) => {
-                vec![Given::Type(Ty::scalar(scalar)), count(rows.into()), count(columns.into())]
-            }
-            Ty::Numeric(it) => {
-                vec![Given::Type(Ty::scalar(it.scalar)), count(it.shape.count() as u32)]
-            }
-            Ty::Object(object) => vec![Given::Type(object.element)],
-            Ty::Pointer(&pointee, align) => vec![Given::Type(pointee), count(align)],
-            Ty::Struct(id) => self.structs[id.0].origin.map_or(vec![], |it| it.1.to_vec()),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The instance of a function template for a call, and its template arguments.
-    pub(in crate::emit) fn instantiate_function(
-        &mut self,
-        callee: &'a Callee<'a>,
-        explicit: &[Argument<'a>],
-        arguments: &[Operand<'a>],
-    ) -> Result<(&'a Function<'a>, &'a [Given<'a>])> {
-        let (parameters, at) = (callee.template.unwrap_or_default(), self.at);
-        let mut bindings = self.all_given(explicit)?;
-        bindings.resize(bindings.len().max(parameters.len()), None);
-        let mut pairs = List::from_iter(callee.syntax.parameters.iter().zip(arguments));
-        // A literal decides a type only if nothing else does.
-        pairs.sort_by_key(|(_, argument)| argument.ty != argument.ty.concrete());
-        for (parameter, argument) in pairs {
-            let pattern = Argument::Type(TypeName {
-                dimensions: parameter.declarator.dimensions,
-                ..parameter.ty
-            });
-            self.deduce(&pattern, Given::Type(argument.ty.concrete()), parameters, &mut bindings);
-        }
-        self.at = at;
-        let (scope, given) = self.bind_parameters(callee.scope, parameters, &bindings)?;
-        let key = (std::ptr::from_ref(callee), given);
-        let function = match self.templates.functions.get(&key) {
-            Some(&known) => known,
-            None => self.instantiating(|this| this.signature_in(callee, scope))?,
-        };
-        self.templates.functions.insert(key, function);
-        Ok((function, given))
-    }
-
-    /// Whether `template<> f<...>` is written for these arguments.
-    pub(in crate::emit) fn specializes(
-        &mut self,
-        callee: &'a Callee<'a>,
-        given: &[Given<'a>],
-    ) -> Result<bool> {
-        let own = self.within(callee.scope, |this| {
-            this.all_given(callee.syntax.path.last.arguments.unwrap_or_default())
-        })?;
-        Ok(own.into_iter().zip(given).all(|pair| match pair {
-            (Some(Given::Value(_, own)), &Given::Value(_, given)) => own == given,
-            (own, &given) => own == Some(given),
-        }))
     }
 }

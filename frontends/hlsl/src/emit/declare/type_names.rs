@@ -13,6 +13,9 @@ impl<'a> Emitter<'a> {
         let (mut ty, order) = self.nested(|this| match name.base {
             Base::Struct(definition) => Ok((this.declare_struct(definition)?, Modifiers::empty())),
             Base::Enum(definition) => Ok((this.declare_enum(definition)?, Modifiers::empty())),
+            Base::Of(expression, writes) => {
+                Ok((this.unevaluated(expression, writes)?.ty.concrete(), Modifiers::empty()))
+            }
             Base::Auto => fail!(this, "'auto' needs a variable with an initializer"),
             Base::Path(path) => match this.type_named(&path)? {
                 Some(found) => Ok(found),

@@ -36,7 +36,7 @@ impl<'a> Emitter<'a> {
         };
         result.ok_or_else(|| {
             let (ty, mut known) =
-                (self.show(object.ty), METHODS.iter().copied().chain(textures::methods()));
+                (self.show(object.ty), METHODS.iter().copied().chain(sampling::methods()));
             self.error(match known.clone().any(|it| it == call.name) {
                 true => format!(
                     "'{ty}' has no '{}' that takes {} arguments",

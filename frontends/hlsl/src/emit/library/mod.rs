@@ -5,6 +5,8 @@
 
 mod atomics;
 mod buffers;
+mod matrices;
+mod sampling;
 mod special;
 mod table;
 mod textures;
@@ -15,16 +17,18 @@ pub use textures::has_levels;
 use self::table::{FOLDS, INTRINSICS};
 use super::*;
 use crate::{
-    syntax::{self, Argument, Modifiers, Path},
-    text::Lexer,
+    syntax::{self, Argument, Modifiers, Name, Path},
+    text::{Kind, Lexer, Token},
     types::fold,
 };
 
-/// What a parameter takes. The first four are all converted to one type, `T`.
+/// What a parameter takes. The first five are all converted to one type, `T`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Takes {
     /// Integers become floats.
     Real,
+    /// Integers and doubles become floats.
+    Single,
     Whole,
     Number,
     Any,
@@ -58,6 +62,8 @@ enum How {
     BySign([Step; 3]),
     /// For one scalar of `T` at a time.
     PerScalar(Step),
+    /// A function template `f` in HLSL, for what needs statements.
+    Function(&'static str),
     Rust(Routine),
     /// It checks its arguments itself, and they are at least as many as its parameters.
     Variadic(Routine),
@@ -73,6 +79,11 @@ pub struct Call<'a, 'b> {
 }
 
 impl Intrinsic {
+    /// Whether it may write to this argument.
+    pub fn may_write(&self, index: usize) -> bool {
+        self.1.get(index).is_none_or(|&it| it == Takes::Raw)
+    }
+
     pub fn takes(&self, count: usize) -> bool {
         count == self.1.len() || (count > self.1.len() && matches!(self.2, How::Variadic(_)))
     }
@@ -114,6 +125,14 @@ impl<'a> Emitter<'a> {
         if !intrinsic.takes(given.len()) {
             fail!(self, "'{name}' takes {} arguments, not {}", parameters.len(), given.len());
         }
+        if let (How::One(Step::Wave(_)), [Takes::Any, ..]) = (how, parameters)
+            && let ty @ (Ty::Struct(_) | Ty::Array(..)) = given[0].ty
+        {
+            let parts = self.load(given[0]).and_then(|it| self.split(it))?.into_iter();
+            let parts = parts
+                .map(|it| self.call_intrinsic(intrinsic, None, &[&[it], &given[1..]].concat()));
+            return parts.collect::<Result<Vec<_>>>().and_then(|parts| self.compose(ty, &parts));
+        }
         let mut ty = self.unify(intrinsic, given)?;
         let is_constant = given.iter().all(|it| it.numbers().is_some());
         let fold = FOLDS.iter().find(|it| it.0 == name && is_constant).map(|it| it.1);
@@ -152,6 +171,7 @@ impl<'a> Emitter<'a> {
             (_, How::BySign(steps)) => {
                 self.take_step(name, ty.scalar.choose(steps), ty, &arguments)
             }
+            (_, How::Function(body)) => self.library_function(body, &arguments),
             (_, How::PerScalar(step)) => self.piecewise(name, step, ty, &arguments),
             (_, How::Rust(routine) | How::Variadic(routine)) => routine(
                 self,
@@ -180,7 +200,8 @@ impl<'a> Emitter<'a> {
             let own = argument.ty.numeric().ok_or_else(refuse)?;
             let own = own.with(match (parameter, own.scalar) {
                 (Takes::Like(scalar), _) => scalar,
-                (Takes::Real, Scalar::IntLiteral) => Scalar::FloatLiteral,
+                (Takes::Real | Takes::Single, Scalar::IntLiteral) => Scalar::FloatLiteral,
+                (Takes::Single, Scalar::F64) => Scalar::F32,
                 (Takes::Whole, scalar) if scalar.is_real() => return Err(refuse()),
                 (Takes::Whole | Takes::Number, Scalar::Bool) => Scalar::I32,
                 (_, scalar) => scalar,
@@ -188,7 +209,7 @@ impl<'a> Emitter<'a> {
             ty = Some(ty.map_or(Ok(own), |ty| self.common(ty, own))?);
         }
         let ty = ty.unwrap_or(Numeric { scalar: Scalar::U32, shape: Shape::Scalar });
-        Ok(if parameters.contains(&Takes::Real) && !ty.scalar.is_real() {
+        Ok(if matches!(parameters, [Takes::Real | Takes::Single, ..]) && !ty.scalar.is_real() {
             ty.with(Scalar::F32)
         } else {
             ty
@@ -317,5 +338,19 @@ impl<'a> Emitter<'a> {
         let result = self.within(scope, |this| this.read(expression));
         self.body.in_library = outer;
         result
+    }
+
+    fn library_function(
+        &mut self,
+        text: &'static str,
+        arguments: &[Operand<'a>],
+    ) -> Result<Operand<'a>> {
+        let tokens =
+            Lexer::tokens(text, self.at).chain([Token::new(Kind::End, "", self.at)]).collect();
+        let (scope, name) = (self.scopes.add(ScopeId::LIBRARY), Name { text: "f", at: self.at });
+        self.within(scope, |this| {
+            this.declare_all(syntax::declarations(this.unit, tokens), Site::Global);
+            this.call_function(name, arguments)
+        })
     }
 }

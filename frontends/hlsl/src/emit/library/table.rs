@@ -2,12 +2,35 @@
 
 use shale_hlsl::{DerivativeKind as D, Function as P, WaveKind as W};
 
-use super::{How::*, Intrinsic as I, Step::*, Takes::*, atomics, special};
+use super::{How::*, Intrinsic as I, Step::*, Takes::*, atomics, matrices, special};
 use crate::types::Scalar::{Bool, F32, F64, I32, U32, U64};
 
 const BOOL: super::Takes = Exactly(Bool, 1);
 const FLOAT: super::Takes = Exactly(F32, 1);
 const UINT: super::Takes = Exactly(U32, 1);
+
+const MASK: super::Takes = Exactly(U32, 4);
+
+/// A prefix operation over the lanes in a mask. Vulkan has it only in one vendor's extension.
+macro_rules! scan {
+    ($identity:literal, $operator:literal) => {
+        concat!(
+            "template <typename T> T f(T a, uint4 mask) {
+                T total = ",
+            $identity,
+            ";
+                mask &= WaveActiveBallot(true);
+                for (uint lane = 0; lane < WaveGetLaneCount(); ++lane) {
+                    T other = WaveReadLaneAt(a, lane);
+                    if (lane < WaveGetLaneIndex() && mask[lane / 32] >> lane & 1) total ",
+            $operator,
+            "= other;
+                }
+                return total;
+            }"
+        )
+    };
+}
 
 #[rustfmt::skip]
 pub static INTRINSICS: &[I] = &[
@@ -37,32 +60,32 @@ pub static INTRINSICS: &[I] = &[
     I("trunc", &[Real], One(Stock("math.trunc"))),
 
     // Powers and angles.
-    I("acos", &[Real], One(Stock("math.acos"))),
-    I("asin", &[Real], One(Stock("math.asin"))),
-    I("atan", &[Real], One(Stock("math.atan"))),
-    I("atan2", &[Real; 2], One(Stock("math.atan2"))),
-    I("cos", &[Real], One(Stock("math.cos"))),
-    I("cosh", &[Real], One(Stock("math.cosh"))),
-    I("degrees", &[Real], One(Pure(P::Degrees))),
-    I("exp", &[Real], One(Stock("math.exp"))),
-    I("exp2", &[Real], One(Stock("math.exp2"))),
-    I("log", &[Real], One(Stock("math.log"))),
-    I("log10", &[Real], One(Stock("math.log10"))),
-    I("log2", &[Real], One(Stock("math.log2"))),
-    I("pow", &[Real; 2], One(Stock("math.powf"))),
-    I("radians", &[Real], One(Pure(P::Radians))),
+    I("acos", &[Single], One(Stock("math.acos"))),
+    I("asin", &[Single], One(Stock("math.asin"))),
+    I("atan", &[Single], One(Stock("math.atan"))),
+    I("atan2", &[Single; 2], One(Stock("math.atan2"))),
+    I("cos", &[Single], One(Stock("math.cos"))),
+    I("cosh", &[Single], One(Stock("math.cosh"))),
+    I("degrees", &[Single], One(Pure(P::Degrees))),
+    I("exp", &[Single], One(Stock("math.exp"))),
+    I("exp2", &[Single], One(Stock("math.exp2"))),
+    I("log", &[Single], One(Stock("math.log"))),
+    I("log10", &[Single], One(Stock("math.log10"))),
+    I("log2", &[Single], One(Stock("math.log2"))),
+    I("pow", &[Single; 2], One(Stock("math.powf"))),
+    I("radians", &[Single], One(Pure(P::Radians))),
     I("rsqrt", &[Real], One(Stock("math.rsqrt"))),
-    I("sin", &[Real], One(Stock("math.sin"))),
-    I("sincos", &[Real, Raw, Raw], One(Hlsl("(void)(b = sin(a), c = cos(a))"))),
-    I("sinh", &[Real], One(Stock("math.sinh"))),
+    I("sin", &[Single], One(Stock("math.sin"))),
+    I("sincos", &[Single, Raw, Raw], One(Hlsl("(void)(b = sin(a), c = cos(a))"))),
+    I("sinh", &[Single], One(Stock("math.sinh"))),
     I("sqrt", &[Real], One(Stock("math.sqrt"))),
-    I("tan", &[Real], One(Stock("math.tan"))),
-    I("tanh", &[Real], One(Stock("math.tanh"))),
+    I("tan", &[Single], One(Stock("math.tan"))),
+    I("tanh", &[Single], One(Stock("math.tanh"))),
 
     // Vectors and matrices.
     I("cross", &[Real; 2], One(Hlsl("__cross(a.xyz, b.xyz)"))),
     I("__cross", &[Real; 2], One(Pure(P::Cross))),
-    I("determinant", &[Real], Rust(special::determinant)),
+    I("determinant", &[Real], Rust(matrices::determinant)),
     I("distance", &[Real; 2], One(Pure(P::Distance))),
     I("dot", &[Number; 2], One(Pure(P::Dot))),
     I("dot2add", &[Real, Real, FLOAT], One(Hlsl("dot(float2(a), float2(b)) + c"))),
@@ -73,11 +96,11 @@ pub static INTRINSICS: &[I] = &[
     I("faceforward", &[Real; 3], One(Pure(P::FaceForward))),
     I("length", &[Real], One(Pure(P::Length))),
     I("lit", &[FLOAT; 3], One(Hlsl("float4(1, max(a, 0), select(or(a < 0, b < 0), 0, pow(b, c)), 1)"))),
-    I("mul", &[Raw; 2], Rust(special::multiply)),
+    I("mul", &[Raw; 2], Rust(matrices::multiply)),
     I("normalize", &[Real], One(Pure(P::Normalize))),
     I("reflect", &[Real; 2], One(Pure(P::Reflect))),
     I("refract", &[Real, Real, Element], One(Pure(P::Refract))),
-    I("transpose", &[Any], Rust(special::transpose)),
+    I("transpose", &[Any], Rust(matrices::transpose)),
 
     // Truth.
     I("all", &[Like(Bool)], Rust(special::reduce)),
@@ -130,13 +153,13 @@ pub static INTRINSICS: &[I] = &[
     I("CheckAccessFullyMapped", &[UINT], One(Hlsl("a != 0"))),
     I("clip", &[Number], One(Hlsl("__discard_if(any(a < 0))"))),
     I("__discard_if", &[BOOL], Rust(special::discard_if)),
-    I("ddx", &[Real], One(Derivative(D::X))),
-    I("ddx_coarse", &[Real], One(Derivative(D::CoarseX))),
-    I("ddx_fine", &[Real], One(Derivative(D::FineX))),
-    I("ddy", &[Real], One(Derivative(D::Y))),
-    I("ddy_coarse", &[Real], One(Derivative(D::CoarseY))),
-    I("ddy_fine", &[Real], One(Derivative(D::FineY))),
-    I("fwidth", &[Real], One(Derivative(D::Width))),
+    I("ddx", &[Single], One(Derivative(D::X))),
+    I("ddx_coarse", &[Single], One(Derivative(D::CoarseX))),
+    I("ddx_fine", &[Single], One(Derivative(D::FineX))),
+    I("ddy", &[Single], One(Derivative(D::Y))),
+    I("ddy_coarse", &[Single], One(Derivative(D::CoarseY))),
+    I("ddy_fine", &[Single], One(Derivative(D::FineY))),
+    I("fwidth", &[Single], One(Derivative(D::Width))),
     I("IsHelperLane", &[], Rust(special::is_helper)),
 
     // Waves and quads.
@@ -163,6 +186,14 @@ pub static INTRINSICS: &[I] = &[
     I("WaveGetLaneCount", &[], Rust(special::system_value)),
     I("WaveGetLaneIndex", &[], Rust(special::system_value)),
     I("WaveIsFirstLane", &[], One(Wave(W::IsFirstLane))),
+    I("WaveMatch", &[Any], Function("template <typename T> uint4 f(T a) {
+        for (;;) if (all(WaveReadLaneFirst(a) == a) || WaveIsFirstLane() && any(a != a)) return WaveActiveBallot(true); }")),
+    I("WaveMultiPrefixBitAnd", &[Whole, MASK], Function(scan!("~0", "&"))),
+    I("WaveMultiPrefixBitOr", &[Whole, MASK], Function(scan!("0", "|"))),
+    I("WaveMultiPrefixBitXor", &[Whole, MASK], Function(scan!("0", "^"))),
+    I("WaveMultiPrefixCountBits", &[BOOL, MASK], One(Hlsl("WaveMultiPrefixSum(uint(a), b)"))),
+    I("WaveMultiPrefixProduct", &[Number, MASK], Function(scan!("1", "*"))),
+    I("WaveMultiPrefixSum", &[Number, MASK], Function(scan!("0", "+"))),
     I("WavePrefixCountBits", &[BOOL], One(Wave(W::PrefixCountBits))),
     I("WavePrefixProduct", &[Number], One(Wave(W::PrefixProduct))),
     I("WavePrefixSum", &[Number], One(Wave(W::PrefixSum))),

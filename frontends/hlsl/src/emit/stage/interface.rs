@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     emit::values::Global,
-    syntax::{Attributes, Binary, Modifiers, Name, Unary},
+    syntax::{Attributes, Modifiers, Name},
 };
 
 const INTERPOLATIONS: [(Modifiers, Interpolation); 4] = [
@@ -23,24 +23,24 @@ const INTERPOLATIONS: [(Modifiers, Interpolation); 4] = [
 ];
 
 #[derive(Clone)]
-struct Variable<'a> {
-    space: Space,
+pub struct Variable<'a> {
+    pub space: Space,
     /// 0 for the result, and from 1 the parameters.
-    root: usize,
+    pub root: usize,
     /// The parts that lead to it from there.
-    path: List<usize>,
-    ty: Ty<'a>,
-    name: Name<'a>,
-    semantic: (&'a str, u32),
-    modifiers: Modifiers,
-    attributes: Attributes<'a>,
-    source: Source<'a>,
-    global: Operand<'a>,
+    pub path: List<usize>,
+    pub ty: Ty<'a>,
+    pub name: Name<'a>,
+    pub semantic: (&'a str, u32),
+    pub modifiers: Modifiers,
+    pub attributes: Attributes<'a>,
+    pub source: Source<'a>,
+    pub global: Operand<'a>,
     /// Where it starts in a [`Source::Packed`].
-    offset: usize,
+    pub offset: usize,
 }
 
-pub struct Interface<'a>(Vec<Variable<'a>>);
+pub struct Interface<'a>(pub Vec<Variable<'a>>);
 
 impl Interface<'_> {
     pub fn likely_stage(&self) -> Stage {
@@ -224,7 +224,7 @@ impl<'a> Emitter<'a> {
         )
     }
 
-    fn builtin(
+    pub(super) fn builtin(
         &mut self,
         space: Space,
         name: &'a str,
@@ -304,94 +304,5 @@ impl<'a> Emitter<'a> {
                 operand
             });
         }
-    }
-
-    pub(super) fn read_inputs(
-        &mut self,
-        interface: &Interface<'a>,
-        root: usize,
-        ty: Ty<'a>,
-    ) -> Result<Operand<'a>> {
-        let variables = interface.0.iter().filter(|it| (it.space, it.root) == (Space::Input, root));
-        let items = variables.map(|it| self.read_input(it)).collect::<Result<_>>()?;
-        self.fill(ty, items)
-    }
-
-    fn read_input(&mut self, variable: &Variable<'a>) -> Result<Operand<'a>> {
-        self.at = variable.name.at;
-        let mut value = self.open(variable.global)?;
-        let base = match variable.source {
-            Source::System(which) => {
-                let number = hlsl::SystemValue::build(&self.builder, which).value();
-                value = Operand::of(Ty::lanes(Scalar::U32, number.ty().lanes()), number);
-                None
-            }
-            Source::Packed(..) => {
-                let places = (0..self.census(variable.ty).leaves as usize)
-                    .map(|it| self.part(value, variable.offset + it));
-                return places
-                    .collect::<Result<_>>()
-                    .and_then(|places| self.fill(variable.ty, places));
-            }
-            Source::Builtin("FragCoord", ..) if self.options.dx_position_w => {
-                let mut lanes = self.load(value).and_then(|it| self.split(it))?;
-                lanes[3] = self.binary(Binary::Divide, self.integer(1), lanes[3])?;
-                value = self.compose(value.ty, &lanes)?;
-                None
-            }
-            Source::Builtin("VertexIndex", ..) if self.options.subtract_base_vertex => {
-                Some("BaseVertex")
-            }
-            Source::Builtin("InstanceIndex", ..) if self.options.subtract_base_instance => {
-                Some("BaseInstance")
-            }
-            _ => None,
-        };
-        if let Some(base) = base {
-            let base = self.builtin(Space::Input, base, Ty::UINT).1;
-            value = self.binary(Binary::Subtract, value, base)?;
-        }
-        self.cast(value, variable.ty)
-    }
-
-    pub(super) fn write_outputs(
-        &mut self,
-        interface: &Interface<'a>,
-        root: usize,
-        whole: Operand<'a>,
-    ) -> Result {
-        for variable in interface.0.iter().filter(|it| (it.space, it.root) == (Space::Output, root))
-        {
-            self.at = variable.name.at;
-            let value =
-                variable.path.iter().try_fold(whole, |outer, &index| self.part(outer, index))?;
-            let (mut value, place) = (self.load(value)?, self.open(variable.global)?);
-            match variable.source {
-                Source::Packed(_, scalar) => {
-                    let flat = Ty::Array(
-                        self.unit.keep(Ty::scalar(scalar)),
-                        self.census(value.ty).leaves as u32,
-                    );
-                    for (index, scalar) in self
-                        .cast(value, flat)
-                        .and_then(|it| self.split(it))?
-                        .into_iter()
-                        .enumerate()
-                    {
-                        self.part(place, variable.offset + index)
-                            .and_then(|it| self.store(it, scalar))?;
-                    }
-                    continue;
-                }
-                Source::Builtin("Position", ..) if self.options.invert_y => {
-                    let mut lanes = self.convert(value, place.ty).and_then(|it| self.split(it))?;
-                    lanes[1] = self.unary(Unary::Negate, lanes[1])?;
-                    value = self.compose(place.ty, &lanes)?;
-                }
-                _ => {}
-            }
-            self.write(place, value)?;
-        }
-        Ok(())
     }
 }

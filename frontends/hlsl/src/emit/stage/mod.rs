@@ -3,6 +3,7 @@
 
 mod interface;
 mod semantics;
+mod transfer;
 
 use shale_define::{
     Name as Word,

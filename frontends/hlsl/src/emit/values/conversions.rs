@@ -76,6 +76,10 @@ impl<'a> Emitter<'a> {
         to: Ty<'a>,
     ) -> Result<Operand<'a>> {
         match self.cost(operand.ty, to) {
+            None if let Some(converted) = self.call_conversion(operand, to)? => {
+                return self.cast(converted, to);
+            }
+            None if matches!((operand.ty, to), (Ty::Pointer(..), Ty::BOOL)) => {}
             // DXC lets an integer become an enum.
             None if matches!(to, Ty::Enum(..)) && operand.ty.numeric().is_some() => {}
             None => {
@@ -108,6 +112,11 @@ impl<'a> Emitter<'a> {
             }
             (Ty::Struct(derived), Ty::Struct(base)) if self.derives(derived, base) => {
                 return self.upcast(operand, to).and_then(|it| self.load(it));
+            }
+            (Ty::Struct(_), Ty::Numeric(_))
+                if let Some(converted) = self.call_conversion(operand, to)? =>
+            {
+                return self.cast(converted, to);
             }
             (Ty::Object(_), _) if operand.ty.contents().is_some() && to.object().is_none() => {
                 return self.unwrap_contents(operand).and_then(|it| self.cast(it, to));

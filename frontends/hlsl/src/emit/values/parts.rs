@@ -61,10 +61,7 @@ impl<'a> Emitter<'a> {
             (Held::Constant(numbers), _) => {
                 let length = self.census(ty).leaves as usize;
                 let start = match whole.ty {
-                    Ty::Struct(id) => self.structs[id.0].fields[..index]
-                        .iter()
-                        .map(|it| self.census(it.ty).leaves as usize)
-                        .sum(),
+                    Ty::Struct(id) => self.structs[id.0].fields[index].start,
                     _ => index * length,
                 };
                 Held::Constant(&numbers[start..start + length])
