@@ -18,6 +18,8 @@ pub struct Body<'a> {
     pub is_open: bool,
     pub registers: Vec<Value<'a>>,
     pub constants: FxHashMap<(Ty<'a>, &'a [u64]), Value<'a>>,
+    /// What [`Emitter::open`] made of each global, by its address.
+    pub globals: FxHashMap<*const (), Held<'a>>,
     pub this: Option<Operand<'a>>,
     pub result: Ty<'a>,
     /// The highest rank of a function that it can see.
@@ -83,6 +85,7 @@ impl<'a> Body<'a> {
             is_open: true,
             registers: Vec::new(),
             constants: FxHashMap::default(),
+            globals: FxHashMap::default(),
             this: None,
             result: Ty::Void,
             horizon: usize::MAX,

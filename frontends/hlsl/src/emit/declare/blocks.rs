@@ -17,6 +17,12 @@ pub struct Block<'a> {
     stand_ins: Option<Vec<(Value<'a>, usize)>>,
 }
 
+impl Block<'_> {
+    pub fn is_closed(&self) -> bool {
+        self.stand_ins.is_none()
+    }
+}
+
 impl<'a> Emitter<'a> {
     fn add_block(&mut self, name: &'a str, is_texture: bool) -> usize {
         let symbol = self.fresh(name);

@@ -44,7 +44,7 @@ pub enum Held<'a> {
     Parts(&'a [Operand<'a>]),
     /// `texture.mips` or `texture.sample`, and its first index once it has one.
     Level(&'a Operand<'a>, Option<Value<'a>>),
-    /// What each use must [`Emitter::open`] anew.
+    /// What each function must [`Emitter::open`] for itself.
     Global(&'a Global<'a>),
 }
 
@@ -91,8 +91,29 @@ fn pointee(pointer: Value) -> Type {
 }
 
 impl<'a> Emitter<'a> {
-    /// Makes a global usable at this point of the code.
+    /// Makes a global usable in this function. What needs no index is made once, at its start.
     pub(super) fn open(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {
+        let key: *const () = match operand.held {
+            Held::Global(&Global::Member(block, _)) if !self.blocks[block].is_closed() => {
+                return self.open_here(operand);
+            }
+            Held::Global(global) => std::ptr::from_ref(global).cast(),
+            Held::Resources(resources, []) if operand.ty.object().is_some() => {
+                resources.as_ptr().cast()
+            }
+            _ => return self.open_here(operand),
+        };
+        if let Some(&held) = self.body.globals.get(&key) {
+            return Ok(Operand { held, ..operand });
+        }
+        let start = Builder::at_start(self.body.function.body(), self.builder.location());
+        let here = std::mem::replace(&mut self.builder, start);
+        let opened = self.open_here(operand);
+        self.builder = here;
+        opened.inspect(|opened| _ = self.body.globals.insert(key, opened.held))
+    }
+
+    fn open_here(&mut self, operand: Operand<'a>) -> Result<Operand<'a>> {
         let (builder, ty) = (&self.builder, operand.ty);
         let held = match operand.held {
             Held::Global(&Global::Variable(symbol, storage)) => {
