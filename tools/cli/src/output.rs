@@ -2,6 +2,7 @@
 
 use std::{fs, io, io::Write, os::unix::fs::PermissionsExt, path::Path};
 
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 use shale_define::{Diagnostic, Module, PrintOptions, Result};
 
 /// What a tool writes.
@@ -53,5 +54,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut new =
         tempfile::Builder::new().permissions(permissions).tempfile_in(path.with_file_name(""))?;
     new.as_file_mut().write_all(bytes)?;
+    // ext4 starts to write a file that is renamed over another, which slows a small compilation.
+    if renameat_with(CWD, new.path(), CWD, &path, RenameFlags::EXCHANGE).is_ok() {
+        return new.close();
+    }
     new.persist(path).map(drop).map_err(|failure| failure.error)
 }
