@@ -18,6 +18,8 @@ pub const TEMPLATE_INSTANCES: usize = 20_000;
 pub const TYPE_DEPTH: u32 = 64;
 /// The scalars and resources in one type.
 pub const TYPE_LEAVES: u64 = 1 << 24;
-/// The parts that all initializers and casts together take apart or put together.
-pub const FLATTENED_PARTS: usize = 1 << 21;
+/// Of all the work whose size the source does not show: the parts of casts and initializers,
+/// overloads, default arguments and loops that are written out.
+pub const STEPS: usize = 1 << 21;
 pub const ERRORS: usize = 20;
+pub const WARNINGS: usize = 200;

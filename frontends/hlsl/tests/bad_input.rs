@@ -72,6 +72,10 @@ fn what_grows_without_bound_is_refused() {
         ("static float x[1 << 24] = (float[1 << 24])1;".into(), "take more than"),
         ("template <int N> struct S { S<N + 1> s; }; S<0> s;".into(), "templates nest"),
         ("template <int N> void f() { f<N + 1>(); } void main() { f<0>(); }".into(), "instances"),
+        (
+            series("int f0();", "int f@(int x = f~() + f~());", 40) + "static int y = f40();",
+            "steps",
+        ),
         ("int f(int x = f()); static int y = f();".into(), "nests more than"),
     ];
     for (source, reason) in cases {

@@ -56,7 +56,7 @@ pub struct Emitter<'a> {
     is_precise: bool,
     unrolling: Unrolling,
     depth: u32,
-    flattened_parts: usize,
+    steps: usize,
 }
 
 /// Fills `module`. Errors go to the unit.
@@ -106,7 +106,7 @@ impl<'a> Emitter<'a> {
             is_precise: options.strict_floats,
             unrolling,
             depth: 0,
-            flattened_parts: 0,
+            steps: 0,
         }
     }
 

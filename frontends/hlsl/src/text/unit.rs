@@ -129,7 +129,9 @@ impl<'a> Unit<'a> {
     }
 
     pub fn warn(&self, at: At, message: impl Into<String>) {
-        self.report(Severity::Warning, at, message.into());
+        if self.message_count() < limits::WARNINGS {
+            self.report(Severity::Warning, at, message.into());
+        }
     }
 
     /// Adds a note to the last diagnostic.

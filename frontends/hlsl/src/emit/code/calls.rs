@@ -257,6 +257,7 @@ impl<'a> Emitter<'a> {
             let argument = match (arguments.get(index), &parameter.declared.declarator.initializer)
             {
                 (None, Some(default)) => {
+                    self.spend(8)?;
                     self.within(declaration.scope, |this| this.initialize(ty, default))?
                 }
                 (given, _) => *given.ok_or(Reported)?,

@@ -47,8 +47,9 @@ impl<'a> Emitter<'a> {
         let at = self.at;
         let mut choices = self.distinct_functions(callees, explicit, arguments)?;
         self.at = at;
-        choices.retain_mut(|choice| {
-            self.call_cost(choice, arguments).map(|cost| choice.cost = cost).is_some()
+        choices.retain(|choice| {
+            let rest = &choice.declaration.parameters[arguments.len()..];
+            rest.iter().all(|it| it.declared.declarator.initializer.is_some())
         });
         // Of equals, an ordinary function beats a template, and an inner one hides an outer one.
         let rank = |it: &Choice| (it.cost, it.given.is_some());
@@ -90,6 +91,7 @@ impl<'a> Emitter<'a> {
         explicit: Option<&[Argument<'a>]>,
         arguments: &[Operand<'a>],
     ) -> Result<Vec<Choice<'a>>> {
+        self.spend(callees.len() / 8)?;
         let (mut choices, mut homes) = (Vec::<Choice>::new(), Vec::new());
         for &callee in callees.iter().filter(|it| it.syntax.parameters.len() >= arguments.len()) {
             let (function, given) = match callee.template {
@@ -108,12 +110,14 @@ impl<'a> Emitter<'a> {
                     (function, Some(given))
                 }
             };
+            let Some(cost) = self.call_cost(function, arguments) else { continue };
+            self.spend(choices.len() / 8)?;
             let home = callee.home;
             let is_same = |(it, other): (&Choice<'a>, &(ScopeId, usize))| {
                 other.0 == home && it.given == given && it.function.has_parameters_of(function)
             };
             let Some(index) = choices.iter().zip(&homes).position(is_same) else {
-                choices.push(Choice { given, ..Choice::only(function) });
+                choices.push(Choice { given, cost, ..Choice::only(function) });
                 homes.push((home, callee.rank));
                 continue;
             };
@@ -134,9 +138,8 @@ impl<'a> Emitter<'a> {
         Ok(choices)
     }
 
-    fn call_cost(&self, choice: &Choice<'a>, arguments: &[Operand<'a>]) -> Option<u64> {
-        let (given, rest) = choice.declaration.parameters.split_at(arguments.len());
-        let costs = given.iter().zip(arguments).map(|(parameter, argument)| {
+    fn call_cost(&self, function: &Function<'a>, arguments: &[Operand<'a>]) -> Option<u64> {
+        let costs = function.parameters.iter().zip(arguments).map(|(parameter, argument)| {
             let inwards = || self.cost(argument.ty, parameter.declared.ty);
             let outwards = || {
                 self.cost(parameter.declared.ty, argument.ty)
@@ -148,9 +151,7 @@ impl<'a> Emitter<'a> {
                 _ => inwards(),
             }
         });
-        costs
-            .sum::<Option<u64>>()
-            .filter(|_| rest.iter().all(|it| it.declared.declarator.initializer.is_some()))
+        costs.sum()
     }
 
     pub(super) fn no_overload(

@@ -5,12 +5,12 @@ use crate::emit::declare::Field;
 
 impl<'a> Emitter<'a> {
     /// Counts work whose size the source does not show, such as that of a cast to a long array.
-    pub(in crate::emit) fn spend(&mut self, parts: usize) -> Result {
-        self.flattened_parts += parts;
-        if self.flattened_parts > limits::FLATTENED_PARTS {
+    pub(in crate::emit) fn spend(&mut self, steps: usize) -> Result {
+        self.steps += steps;
+        if self.steps > limits::STEPS {
             let message = format!(
-                "initializers, casts and templates take more than {} steps",
-                limits::FLATTENED_PARTS
+                "casts, initializers, calls and templates take more than {} steps",
+                limits::STEPS
             );
             return Err(self.unit.give_up(self.at, message));
         }
