@@ -35,13 +35,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         .collect::<Result<_, std::io::Error>>()?;
     sources.retain(|path| path.extension().is_some_and(|ending| ending == "cpp"));
     sources.sort();
-    link_libstdcxx_statically();
+    ["stdc++", "gcc_eh"].into_iter().for_each(link_statically);
     cc::Build::new()
         .cpp(true)
         // mlir-sys links the shared one, which serves where there is no other.
         .cpp_link_stdlib(None)
         .std("c++17")
         .flags(["-isystem", &include, "-fno-exceptions"])
+        // GCC sees one in LLVM's `unique_function`.
+        .flag_if_supported("-Wno-maybe-uninitialized")
         // MLIR's inline functions must match the library's, which has no assertions.
         .define("NDEBUG", None)
         .files(sources)
@@ -60,19 +62,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Loading the shared one would take a quarter of a small compilation's time.
-fn link_libstdcxx_statically() {
+/// Loading the shared runtimes would take a quarter of a small compilation's time.
+fn link_statically(library: &str) {
     let found = cc::Build::new()
         .cpp(true)
         .get_compiler()
         .to_command()
-        .arg("-print-file-name=libstdc++.a")
+        .arg(format!("-print-file-name=lib{library}.a"))
         .output();
     let archive = PathBuf::from(
         found.map(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned()).unwrap_or_default(),
     );
     if let Some(folder) = archive.parent().filter(|_| archive.is_file()) {
         println!("cargo:rustc-link-search=native={}", folder.display());
-        println!("cargo:rustc-link-lib=static:-bundle=stdc++");
+        println!("cargo:rustc-link-lib=static:-bundle={library}");
     }
 }
