@@ -32,6 +32,8 @@ pub struct Variable<'a> {
     pub ty: Ty<'a>,
     pub name: Name<'a>,
     pub semantic: (&'a str, u32),
+    /// The semantic as it is written, which DXC names the variable after.
+    pub written: &'a str,
     pub modifiers: Modifiers,
     pub attributes: Attributes<'a>,
     pub source: Source<'a>,
@@ -74,6 +76,7 @@ impl<'a> Emitter<'a> {
             ty: function.result,
             name: syntax.path.name(),
             semantic: ("", 0),
+            written: "",
             modifiers: function.result_modifiers,
             attributes: syntax.attributes,
             source: Source::Located,
@@ -82,11 +85,7 @@ impl<'a> Emitter<'a> {
         };
         let mut all = Vec::new();
         if function.result != Ty::Void {
-            self.flatten(
-                result.clone(),
-                &mut syntax.semantic.map(|it| semantics::split(it.text)),
-                &mut all,
-            )?;
+            self.flatten(result.clone(), &mut syntax.semantic.map(|it| (it.text, 0)), &mut all)?;
         }
         for (index, parameter) in function.parameters.iter().enumerate() {
             let declared @ declare::Declared { ty, modifiers, attributes, declarator } =
@@ -104,7 +103,7 @@ impl<'a> Emitter<'a> {
                 };
                 self.flatten(
                     variable,
-                    &mut declarator.annotations.semantic.map(|it| semantics::split(it.text)),
+                    &mut declarator.annotations.semantic.map(|it| (it.text, 0)),
                     &mut all,
                 )?;
             }
@@ -112,7 +111,8 @@ impl<'a> Emitter<'a> {
         Ok(Interface(all))
     }
 
-    /// An outer semantic overrides those inside it, and counts up through them.
+    /// An outer semantic overrides those inside it, and counts up through them. `semantic` is
+    /// its text, and how far it has counted.
     fn flatten(
         &mut self,
         variable: Variable<'a>,
@@ -127,7 +127,9 @@ impl<'a> Emitter<'a> {
                 None if find(variable.attributes, "builtin").is_some() => all.push(variable),
                 None => fail!(self, "'{}' needs a semantic", name.text),
                 Some(next) => {
-                    all.push(Variable { semantic: *next, ..variable });
+                    let (written, (name, first)) = (next.0, semantics::split(next.0));
+                    let semantic = (name, first.saturating_add(next.1));
+                    all.push(Variable { semantic, written, ..variable });
                     next.1 = next.1.saturating_add(location_count(ty));
                 }
             }
@@ -146,7 +148,7 @@ impl<'a> Emitter<'a> {
             {
                 (part.name, part.attributes, part.modifiers) =
                     (field.name(), field.attributes, part.modifiers | field.modifiers);
-                own = field.declarator.annotations.semantic.map(|it| semantics::split(it.text));
+                own = field.declarator.annotations.semantic.map(|it| (it.text, 0));
             }
             self.flatten(part, if semantic.is_some() { semantic } else { &mut own }, all)?;
         }
@@ -255,12 +257,12 @@ impl<'a> Emitter<'a> {
             let location =
                 stated.unwrap_or(if variable.source == Source::Target { index } else { next });
             next = next.max(location.saturating_add(location_count(ty)));
-            let (prefix, number) = (
-                if space == Space::Input { "in" } else { "out" },
-                if index == 0 { String::new() } else { index.to_string() },
-            );
-            let (global, operand) =
-                self.stage_global(space, &format!("{prefix}.var.{name}{number}"), ty);
+            let prefix = if space == Space::Input { "in" } else { "out" };
+            let label = match semantics::split(variable.written) == variable.semantic {
+                true => format!("{prefix}.var.{}", variable.written),
+                false => format!("{prefix}.var.{name}{index}"),
+            };
+            let (global, operand) = self.stage_global(space, &label, ty);
             let is_interpolated = matches!(
                 (stage, space),
                 (Stage::Vertex, Space::Output) | (Stage::Pixel, Space::Input)
