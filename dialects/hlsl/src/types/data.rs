@@ -58,6 +58,10 @@ data_type! {
         syntax "`<` $name `(` $members `)` `>`"
     }
 
+    fn verify() -> Result<(), String> {
+        verify_extent(&members)
+    }
+
     fn alias() -> Option<String> {
         Some(name.0.to_owned()).filter(|name| !name.is_empty())
     }
@@ -80,6 +84,27 @@ data_type! {
         parameters { symbol: Symbol<'c> }
         syntax "`<` $symbol `>`"
     }
+}
+
+/// A few lines of aliases can spell a struct that no walk would finish.
+fn verify_extent(members: &[Member]) -> Result<(), String> {
+    const DEEPEST: u32 = 255;
+    const MOST_MEMBERS: usize = 1 << 20;
+    let (mut work, mut count) =
+        (Vec::from_iter(members.iter().map(|it| (it.ty(), 1))), members.len());
+    while let Some((ty, depth)) = work.pop() {
+        if depth > DEEPEST || count > MOST_MEMBERS {
+            return Err(format!(
+                "is more than {DEEPEST} deep, or has more than {MOST_MEMBERS} members in all"
+            ));
+        } else if let Some(array) = ty.cast::<Array>() {
+            work.push((array.element(), depth + 1));
+        } else if let Some(inner) = ty.cast::<Struct>() {
+            count += inner.member_count();
+            work.extend(parts(*inner).map(|part| (part, depth + 1)));
+        }
+    }
+    Ok(())
 }
 
 constraints! {

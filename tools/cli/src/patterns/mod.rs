@@ -43,7 +43,7 @@ pub fn apply(
     settings: &Settings,
 ) -> Result<()> {
     let (context, mut source) = (module.context(), Source::read(path)?);
-    if path.extension().is_some_and(|ending| ending == "pdll") {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdll")) {
         source.bytes = pdll::compile(toolchain, context, &source)?;
     }
     let parse = || crash::guard(&source.name, || source.load(context, Format::Mlir));
