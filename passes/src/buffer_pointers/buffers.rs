@@ -29,7 +29,7 @@ impl<'c> Buffer<'c> {
         module.all().filter_map(|variable| Self::of(variable, symbols).transpose()).collect()
     }
 
-    fn of(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Result<Option<Self>> {
+    pub fn of(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Result<Option<Self>> {
         let pointer = variable.ty().and_then(|it| it.cast::<PointerType>());
         let held = contents(variable);
         let block = held.and_then(|ty| spv::Struct::of_type(without_arrays(ty), symbols));

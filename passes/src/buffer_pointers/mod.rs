@@ -7,6 +7,7 @@
 
 mod alignment;
 mod bounds;
+pub(crate) mod buffer_blocks;
 mod buffers;
 mod lengths;
 mod patterns;

@@ -18,7 +18,7 @@ fn class_of(ty: Type) -> Option<StorageClass> {
 }
 
 /// The same pointer type, with its name and its stride, in another class.
-fn in_class(pointer: Type, class: StorageClass) -> Type {
+pub(super) fn in_class(pointer: Type, class: StorageClass) -> Type {
     let mut form = TypeForm::of(pointer).expect("a pointer is a type of SPIR-V");
     form.operands[0] = class.into();
     form.build(pointer.context())
@@ -48,7 +48,7 @@ fn derived_from(root: Value<'_>) -> Result<Vec<Value<'_>>, Op<'_>> {
 
 /// The Uniform class also has uniform buffers, so the type of a pointer does not tell that it is
 /// into a BufferBlock. Such a pointer cannot be chosen or stored, so its uses are easy to follow.
-fn leave_uniform_class(reference: Value, variable: spv::Global) -> Result<()> {
+pub(super) fn leave_uniform_class(reference: Value, variable: spv::Global) -> Result<()> {
     let pointers = derived_from(reference).map_err(|user| {
         refusal(variable, "it is a BufferBlock, and a pointer to it is passed on")
             .with_note(&user, "here")
