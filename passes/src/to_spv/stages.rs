@@ -8,14 +8,10 @@ use shale_define::{
 use shale_hlsl::{self as hlsl, EntryPoint, Fence, Space, Stage, System};
 use shale_spv::{
     self as spv, Operand, operands,
-    spirv::{self, BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass},
+    spirv::{self, BuiltIn, Decoration, ExecutionMode, StorageClass},
 };
 
 use super::{Lowering, variables::key_of};
-
-/// In the order of [`Stage`].
-const MODELS: [ExecutionModel; 3] =
-    [ExecutionModel::GLCompute, ExecutionModel::Vertex, ExecutionModel::Fragment];
 
 /// The built-ins that a stage reads or writes. Those of compute shaders and waves are system values.
 const BUILTINS: &[(Stage, Space, &[BuiltIn])] = {
@@ -157,7 +153,7 @@ impl<'c> Lowering<'c> {
         let module = self.types.module;
         let name = Operand::String(entry.function().bytes());
         module
-            .declare(spirv::Op::EntryPoint, &operands![MODELS[stage as usize], function, name])
+            .declare(spirv::Op::EntryPoint, &operands![stage.execution_model(), function, name])
             .set_location(entry.location());
         let mode = |mode: ExecutionMode, numbers: &[u32]| {
             let operands = operands![function, mode]

@@ -79,7 +79,7 @@ fn check_extensions(module: &Module, source: &Source, allowed: &[String]) -> Res
     let modules = spv::Module::all_in(module).filter(|_| !allowed.is_empty());
     for name in modules.flat_map(spv::Module::extensions).map(String::from_utf8_lossy) {
         let allows = |it: &String| *it == name || (it == "KHR" && name.starts_with("SPV_KHR_"));
-        // Every storage buffer needs this one before Vulkan 1.1, where DXC has an older form.
+        // Address tables need this one before Vulkan 1.1, and no command line for DXC names it.
         let is_implied = name == "SPV_KHR_storage_buffer_storage_class";
         let is_allowed = is_implied || allowed.iter().any(allows);
         ensure!(is_allowed, source, "this shader needs {name}, which no -fspv-extension allows");
@@ -97,11 +97,7 @@ fn check_lowered(module: spv::Module, source: &Source, settings: &Settings) -> R
             "this is SPIR-V {version}, which {target} does not take"
         );
     }
-    let model = settings.stage.map(|stage| match stage {
-        Stage::Compute => spv::spirv::ExecutionModel::GLCompute,
-        Stage::Vertex => spv::spirv::ExecutionModel::Vertex,
-        Stage::Pixel => spv::spirv::ExecutionModel::Fragment,
-    });
+    let model = settings.stage.map(Stage::execution_model);
     let name = settings.entry.as_ref().map(String::as_bytes);
     let fits = |entry: spv::EntryPoint| {
         name.is_none_or(|it| it == entry.entry_name())

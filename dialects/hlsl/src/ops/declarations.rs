@@ -19,6 +19,17 @@ keywords! {
     pub enum Stage { Compute = "compute", Vertex = "vertex", Pixel = "pixel" }
 }
 
+impl Stage {
+    pub fn execution_model(self) -> rspirv::spirv::ExecutionModel {
+        use rspirv::spirv::ExecutionModel;
+        match self {
+            Self::Compute => ExecutionModel::GLCompute,
+            Self::Vertex => ExecutionModel::Vertex,
+            Self::Pixel => ExecutionModel::Fragment,
+        }
+    }
+}
+
 keywords! {
     /// Where a global lives.
     pub enum Space {
