@@ -85,13 +85,13 @@ pub enum Error {
 /// The module must be valid: a driver may crash on one that is not.
 pub fn run(pipeline: &Pipeline, words: &[u32], options: &Options) -> Result<Outcome, Error> {
     let module = shader::Module::parse(words)?;
-    let interface = module.interface(&pipeline.entry)?;
+    let interface = module.interface(pipeline)?;
     fit::check(pipeline, &interface)?;
     let job = vulkan::Job {
         pipeline,
         words,
         needs: requirements::of_run(&module, pipeline),
-        workgroup_size: interface.workgroup_size,
+        workgroup: interface.workgroup,
     };
     Ok(job.run(options)?)
 }

@@ -67,6 +67,8 @@ pub enum Problem {
     BadDimensions { name: String, needs: &'static str },
     #[error("texture '{name}' has {found} bytes, but its OutputProps call for {expected}")]
     TextureSize { name: String, expected: u128, found: usize },
+    #[error("texture '{0}' has a depth that is not between 0 and 1")]
+    DepthRange(String),
     #[error(
         "a sampler has a ComparisonOp other than Never if, and only if, its Kind is SamplerComparison"
     )]

@@ -3,7 +3,7 @@
 use ash::vk::{Extent3D, ImageViewType as View};
 use serde::Deserialize;
 
-use super::{Buffer, Problem};
+use super::{Buffer, Format, Problem};
 
 const CUBE_FACES: u32 = 6;
 
@@ -65,6 +65,11 @@ pub(super) fn check(buffer: &Buffer, view: View) -> Result<(), Problem> {
     let (name, dimensions) = (buffer.name.clone(), buffer.dimensions);
     if let Some(needs) = dimensions.broken_rule(view) {
         return Err(Problem::BadDimensions { name, needs });
+    }
+    // Vulkan leaves the copy of any other depth undefined.
+    let is_depth = |bits| (0.0..=1.0).contains(&buffer.format.float(bits));
+    if buffer.format == Format::Depth32 && !buffer.values().all(is_depth) {
+        return Err(Problem::DepthRange(name));
     }
     let chain: u128 = (0..dimensions.mip_levels).map(|level| dimensions.texels(level)).sum();
     let expected = chain * u128::from(dimensions.array_slices) * buffer.texel_size() as u128;

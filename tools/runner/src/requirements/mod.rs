@@ -1,13 +1,14 @@
 //! What a module needs of a Vulkan device. Working this out takes no device.
 
 mod features;
+pub(crate) mod float_controls;
 mod tables;
 
 use std::ffi::CStr;
 use std::fmt;
 
 use ash::vk;
-use rspirv::spirv::Capability;
+use rspirv::spirv::{Capability, ExecutionMode};
 
 pub use features::Feature;
 pub(crate) use features::{FeatureSet, RELAXED_INSTRUCTIONS, relaxed_instructions};
@@ -25,6 +26,8 @@ pub enum Requirement {
     Feature(Feature),
     Extension(&'static CStr),
     SubgroupOperations(vk::SubgroupFeatureFlags),
+    /// This mode for floats of this width.
+    FloatControl(ExecutionMode, u32),
 }
 
 /// What brings a need about.
@@ -33,6 +36,7 @@ pub enum Cause {
     SpirvVersion(u8, u8),
     Capability(u32),
     Extension(String),
+    ExecutionMode(ExecutionMode),
     /// A part of the pipeline file.
     Pipeline(&'static str),
 }
@@ -44,7 +48,7 @@ pub struct Need {
     pub any_of: Vec<Requirement>,
 }
 
-/// What the module's version, capabilities and extensions need beyond Vulkan 1.0.
+/// What the module's version, capabilities, extensions and float modes need beyond Vulkan 1.0.
 pub fn requirements(words: &[u32]) -> Result<Vec<Need>, ShaderError> {
     Ok(of_module(&Module::parse(words)?))
 }
@@ -59,7 +63,10 @@ fn of_module(module: &Module) -> Vec<Need> {
         let any_of = tables::extension(&name);
         (Cause::Extension(name), any_of)
     });
-    let all = [version].into_iter().chain(capabilities).chain(extensions);
+    let modes = module.execution_modes().filter_map(|(_, mode, operands)| {
+        Some((Cause::ExecutionMode(mode), Some(vec![float_controls::needed(mode, operands)?])))
+    });
+    let all = [version].into_iter().chain(capabilities).chain(extensions).chain(modes);
     all.map(|(cause, any_of)| Need { cause, any_of: any_of.unwrap_or_default() })
         .filter(|need| need.any_of != [Requirement::Version(0)])
         .collect()
@@ -98,6 +105,7 @@ impl fmt::Display for Requirement {
             Self::Feature(feature) => write!(f, "{feature:?}"),
             Self::Extension(name) => f.write_str(&name.to_string_lossy()),
             Self::SubgroupOperations(kind) => write!(f, "VK_SUBGROUP_FEATURE_{kind:?}_BIT"),
+            Self::FloatControl(mode, width) => write!(f, "shader{mode:?}Float{width}"),
         }
     }
 }
@@ -111,6 +119,7 @@ impl fmt::Display for Cause {
                 None => write!(f, "capability {number}"),
             },
             Self::Extension(name) => write!(f, "extension {name}"),
+            Self::ExecutionMode(mode) => write!(f, "execution mode {mode:?}"),
             Self::Pipeline(part) => write!(f, "the pipeline's {part}"),
         }
     }

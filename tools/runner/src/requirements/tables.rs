@@ -1,5 +1,7 @@
 //! The tables of the Vulkan specification's appendix on SPIR-V. Each row lists alternatives.
 
+use std::ffi::CStr;
+
 use ash::vk::SubgroupFeatureFlags as Subgroup;
 use ash::{ext, google, khr, nv};
 use rspirv::spirv::Capability;
@@ -233,18 +235,24 @@ pub(super) fn extension(name: &str) -> Option<Vec<Requirement>> {
 
 /// What Vulkan demands be enabled together with a feature or an extension.
 pub(crate) fn companion(of: Requirement) -> Option<Requirement> {
+    const FEATURES: &[(Feature, Feature)] = &[
+        (variablePointers, variablePointersStorageBuffer),
+        (uniformAndStorageBuffer8BitAccess, storageBuffer8BitAccess),
+        (uniformAndStorageBuffer16BitAccess, storageBuffer16BitAccess),
+        (shaderQuadControl, shaderMaximalReconvergence),
+    ];
+    const EXTENSIONS: &[(&CStr, &CStr)] = &[
+        (ext::shader_atomic_float2::NAME, ext::shader_atomic_float::NAME),
+        (khr::shader_quad_control::NAME, khr::shader_maximal_reconvergence::NAME),
+        (khr::ray_query::NAME, khr::acceleration_structure::NAME),
+        (khr::ray_tracing_pipeline::NAME, khr::acceleration_structure::NAME),
+        (khr::acceleration_structure::NAME, khr::deferred_host_operations::NAME),
+    ];
     match of {
-        Requirement::Feature(variablePointers) => Some(variablePointersStorageBuffer.into()),
-        Requirement::Feature(uniformAndStorageBuffer8BitAccess) => {
-            Some(storageBuffer8BitAccess.into())
+        Requirement::Feature(feature) => {
+            FEATURES.iter().find(|row| row.0 == feature).map(|row| row.1.into())
         }
-        Requirement::Feature(uniformAndStorageBuffer16BitAccess) => {
-            Some(storageBuffer16BitAccess.into())
-        }
-        Requirement::Feature(shaderQuadControl) => Some(shaderMaximalReconvergence.into()),
-        Extension(name) if name == ext::shader_atomic_float2::NAME => {
-            Some(Extension(ext::shader_atomic_float::NAME))
-        }
+        Extension(name) => EXTENSIONS.iter().find(|row| row.0 == name).map(|row| Extension(row.1)),
         _ => None,
     }
 }

@@ -1,12 +1,13 @@
 //! What one entry point expects of the pipeline.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
 use ash::vk::{DescriptorType, ImageViewType};
-use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind, OperandQuantifier};
-use rspirv::spirv::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass};
+use rspirv::spirv::{Decoration, Dim, ExecutionModel, Op, StorageClass};
 
-use super::{Module, ShaderError, string};
+use super::index::Index;
+use super::{Module, ShaderError, Workgroup, string};
+use crate::Pipeline;
 
 /// The `Sampled` operand of an image that is read and written without a sampler.
 const STORAGE_IMAGE: u32 = 2;
@@ -17,8 +18,7 @@ pub(crate) struct Interface {
     pub uses_push_constants: bool,
     /// The bytes that each specialization constant takes, by its id.
     pub specialization_sizes: BTreeMap<u32, usize>,
-    /// Known when it is given by literals.
-    pub workgroup_size: Option<[u32; 3]>,
+    pub workgroup: Workgroup,
 }
 
 pub(crate) struct Variable {
@@ -32,9 +32,9 @@ pub(crate) struct Variable {
 }
 
 impl Module<'_> {
-    pub fn interface(&self, entry: &str) -> Result<Interface, ShaderError> {
-        let function = self.entry_point(entry)?;
-        let index = Index::new(self);
+    pub fn interface(&self, pipeline: &Pipeline) -> Result<Interface, ShaderError> {
+        let function = self.entry_point(&pipeline.entry)?;
+        let index = Index::new(self, &pipeline.specializations);
         if !index.bodies.contains_key(&function) {
             let words = self.instructions.iter().map(|(_, operands)| 1 + operands.len());
             return Err(ShaderError::Damaged(super::HEADER_WORDS + words.sum::<usize>()));
@@ -46,14 +46,7 @@ impl Module<'_> {
                 .iter()
                 .any(|&id| matches!(index.global(id), Some((StorageClass::PushConstant, _)))),
             specialization_sizes: index.specialization_sizes(),
-            workgroup_size: self.all(Op::ExecutionMode).find_map(|operands| match *operands {
-                [target, mode, x, y, z]
-                    if (target, mode) == (function, ExecutionMode::LocalSize as u32) =>
-                {
-                    Some([x, y, z])
-                }
-                _ => None,
-            }),
+            workgroup: Workgroup::of(self, &index, function, &used),
         })
     }
 
@@ -72,81 +65,13 @@ impl Module<'_> {
     }
 }
 
-/// The module's declarations by their ids.
-#[derive(Default)]
-struct Index<'a> {
-    /// Types, constants and global variables, with all their operands.
-    definitions: HashMap<u32, (Op, &'a [u32])>,
-    /// By target and decoration.
-    decorations: HashMap<(u32, u32), &'a [u32]>,
-    names: HashMap<u32, &'a [u32]>,
-    bodies: HashMap<u32, &'a [(Op, &'a [u32])]>,
-}
-
-impl<'a> Index<'a> {
-    fn new(module: &'a Module) -> Self {
-        let mut index = Self::default();
-        for part in module.instructions.chunk_by(|_, next| next.0 != Op::Function) {
-            if let [(Op::Function, [_, id, ..]), body @ ..] = part {
-                index.bodies.insert(*id, body);
-            } else {
-                part.iter().for_each(|&(op, operands)| index.declare(op, operands));
-            }
-        }
-        index
-    }
-
-    fn declare(&mut self, op: Op, operands: &'a [u32]) {
-        match (op, operands) {
-            (Op::Name, [id, name @ ..]) => _ = self.names.insert(*id, name),
-            (Op::Decorate, [id, decoration, rest @ ..]) => {
-                _ = self.decorations.insert((*id, *decoration), rest)
-            }
-            _ => {
-                let mut kinds = INSTRUCTION_TABLE.get(op).operands.iter();
-                let result = kinds.position(|operand| operand.kind == OperandKind::IdResult);
-                if let Some(&id) = result.and_then(|at| operands.get(at)) {
-                    self.definitions.insert(id, (op, operands));
-                }
-            }
-        }
-    }
-
-    /// The ids that the function names, itself or through calls.
-    fn ids_used_by(&self, function: u32) -> BTreeSet<u32> {
-        let mut used = BTreeSet::from([function]);
-        let mut pending = vec![function];
-        while let Some(id) = pending.pop() {
-            for &(op, operands) in self.bodies.get(&id).copied().unwrap_or_default() {
-                pending.extend(leading_ids(op, operands).filter(|&id| used.insert(id)));
-            }
-        }
-        used
-    }
-
-    fn decoration(&self, id: u32, decoration: Decoration) -> Option<&'a [u32]> {
-        self.decorations.get(&(id, decoration as u32)).copied()
-    }
-
-    /// The storage class of a global variable, and the type of what it holds.
-    fn global(&self, id: u32) -> Option<(StorageClass, u32)> {
-        let (class, held) = match *self.definitions.get(&id)? {
-            (Op::Variable, &[pointer, _, class, ..]) => {
-                (class, *self.definitions.get(&pointer)?.1.get(2)?)
-            }
-            (Op::UntypedVariableKHR, &[_, _, class, held, ..]) => (class, held),
-            _ => return None,
-        };
-        Some((StorageClass::from_u32(class)?, held))
-    }
-
+impl Index<'_> {
     fn variable(&self, id: u32) -> Option<Variable> {
         let (class, held) = self.global(id)?;
         let (element, count) = match *self.definitions.get(&held)? {
-            (Op::TypeArray, &[_, element, length]) => match self.definitions.get(&length)? {
-                (Op::Constant, [_, _, count, ..]) => (element, *count as usize),
-                _ => (element, 1),
-            },
+            (Op::TypeArray, &[_, element, length]) => {
+                (element, self.number(length).unwrap_or(1) as usize)
+            }
             (Op::TypeRuntimeArray, &[_, element]) => (element, 1),
             _ => (held, 1),
         };
@@ -220,17 +145,4 @@ fn image_descriptor(operands: &[u32]) -> Option<(DescriptorType, Option<ImageVie
         _ => return None,
     };
     Some((image, Some(view)))
-}
-
-/// The operands before the first literal, which is where a variable or a callee can stand.
-fn leading_ids(op: Op, operands: &[u32]) -> impl Iterator<Item = u32> {
-    use OperandKind::{IdRef, IdResult, IdResultType, PairIdRefIdRef};
-    let kinds = INSTRUCTION_TABLE.get(op).operands.iter();
-    let ids =
-        kinds.take_while(|it| matches!(it.kind, IdResultType | IdResult | IdRef | PairIdRefIdRef));
-    let count = ids.map(|it| match it.quantifier {
-        OperandQuantifier::ZeroOrMore => operands.len(),
-        _ => 1,
-    });
-    operands.iter().copied().take(count.sum())
 }

@@ -3,11 +3,14 @@
 //! rspirv's loader refuses some valid modules, and a runner should take whatever a driver does.
 //! So the words are only cut into instructions here, and unknown ones are passed over.
 
+mod index;
 mod interface;
+mod workgroup;
 
-use rspirv::spirv::{MAGIC_NUMBER, Op};
+use rspirv::spirv::{ExecutionMode, MAGIC_NUMBER, Op};
 
 pub(crate) use interface::{Interface, Variable};
+pub(crate) use workgroup::Workgroup;
 
 const HEADER_WORDS: usize = 5;
 
@@ -16,7 +19,7 @@ const HEADER_WORDS: usize = 5;
 pub enum ShaderError {
     #[error("this is not a SPIR-V binary")]
     NotSpirv,
-    #[error("this is SPIR-V assembly; make a binary of it with spirv-as")]
+    #[error("this is SPIR-V assembly, not a binary; assemble it with spirv-as")]
     Assembly,
     #[error("the module is cut short or damaged at word {0}")]
     Damaged(usize),
@@ -73,6 +76,14 @@ impl<'a> Module<'a> {
 
     pub fn extensions(&self) -> impl Iterator<Item = String> {
         self.all(Op::Extension).map(string)
+    }
+
+    /// Each mode, between its entry point and its operands.
+    pub fn execution_modes(&self) -> impl Iterator<Item = (u32, ExecutionMode, &'a [u32])> {
+        self.all(Op::ExecutionMode).chain(self.all(Op::ExecutionModeId)).filter_map(|operands| {
+            let (&[function, mode], rest) = operands.split_first_chunk()?;
+            Some((function, ExecutionMode::from_u32(mode)?, rest))
+        })
     }
 
     /// The operands of each instruction with this opcode.

@@ -3,13 +3,13 @@
 use std::ffi::CString;
 use std::fmt;
 
-use ash::vk::{self, PhysicalDeviceType as DeviceType};
+use ash::vk::{self, PhysicalDeviceType as DeviceType, QueueFlags as Queue};
 
 use super::error::failed;
 use super::instance::{API_VERSION, Instance};
 use super::{Result, VulkanError};
 use crate::Requirement;
-use crate::requirements::FeatureSet;
+use crate::requirements::{FeatureSet, float_controls};
 
 /// The kinds of device, the most wanted first.
 const KINDS: [(DeviceType, &str); 4] = [
@@ -42,10 +42,11 @@ pub(super) struct Adapter {
     pub info: DeviceInfo,
     pub limits: vk::PhysicalDeviceLimits,
     pub memory: vk::PhysicalDeviceMemoryProperties,
-    pub compute_family: Option<u32>,
+    compute_family: Option<u32>,
     extensions: Vec<CString>,
     features: FeatureSet,
     subgroup_operations: vk::SubgroupFeatureFlags,
+    float_controls: Vec<Requirement>,
 }
 
 impl Adapter {
@@ -54,11 +55,12 @@ impl Adapter {
         handles.map(|handle| Self::query(&instance.raw, handle)).collect()
     }
 
-    /// The device with this index or this text in its name, or else the best.
+    /// The device with this index or this text in its name, or else the best that can run a shader.
     pub fn choose(instance: &Instance, wanted: Option<&str>) -> Result<Self> {
         let mut adapters = Self::all(instance)?.into_iter();
         let Some(wanted) = wanted else {
-            return adapters.min_by_key(|it| it.info.kind).ok_or(VulkanError::NoDriver);
+            let rank = |it: &Self| (it.queue_family().is_err(), it.info.kind);
+            return adapters.min_by_key(rank).ok_or(VulkanError::NoDriver);
         };
         let found = adapters.as_slice().iter().map(|it| it.info.name.clone()).collect();
         let chosen = match wanted.parse() {
@@ -78,7 +80,16 @@ impl Adapter {
             Requirement::Extension(name) => self.extensions.iter().any(|it| **it == *name),
             Requirement::Feature(feature) => *self.features.clone().flag(feature) == vk::TRUE,
             Requirement::SubgroupOperations(kind) => self.subgroup_operations.contains(kind),
+            Requirement::FloatControl(..) => self.float_controls.contains(&requirement),
         }
+    }
+
+    /// The family to run on, or what the device lacks to run anything.
+    pub fn queue_family(&self) -> std::result::Result<u32, &'static str> {
+        if !self.has(Requirement::Version(2)) {
+            return Err("Vulkan 1.2");
+        }
+        self.compute_family.ok_or("a compute queue")
     }
 
     pub fn lacks(&self, what: &'static str) -> VulkanError {
@@ -106,17 +117,16 @@ impl Adapter {
             },
             limits: properties.limits,
             memory,
-            compute_family: (0..).zip(families).find_map(|(index, family)| {
-                family.queue_flags.contains(vk::QueueFlags::COMPUTE).then_some(index)
-            }),
+            compute_family: compute_family(&families),
             extensions: extensions
                 .iter()
                 .filter_map(|it| Some(it.extension_name_as_c_str().ok()?.to_owned()))
                 .collect(),
             features: FeatureSet::default(),
             subgroup_operations: vk::SubgroupFeatureFlags::empty(),
+            float_controls: Vec::new(),
         };
-        if adapter.has(Requirement::Version(1)) {
+        if adapter.has(Requirement::Version(2)) {
             adapter.query_features(instance);
         }
         Ok(adapter)
@@ -126,8 +136,11 @@ impl Adapter {
         let mut features = FeatureSet::default();
         let mut chain = features.chain(|source| self.has(source));
         let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
-        let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut subgroups);
-        // SAFETY: the device has Vulkan 1.1, and knows every structure in the two chains.
+        let mut floats = vk::PhysicalDeviceFloatControlsProperties::default();
+        let mut properties = vk::PhysicalDeviceProperties2::default()
+            .push_next(&mut subgroups)
+            .push_next(&mut floats);
+        // SAFETY: the device has Vulkan 1.2, and knows every structure in the two chains.
         unsafe {
             instance.get_physical_device_features2(self.handle, &mut chain);
             instance.get_physical_device_properties2(self.handle, &mut properties);
@@ -135,5 +148,26 @@ impl Adapter {
         features.core = chain.features;
         self.features = features;
         self.subgroup_operations = subgroups.supported_operations;
+        self.float_controls = float_controls::offered(&floats);
+    }
+}
+
+/// A family that can also draw comes first, since no other may copy to a depth image.
+fn compute_family(families: &[vk::QueueFamilyProperties]) -> Option<u32> {
+    let with = |flags| families.iter().position(|family| family.queue_flags.contains(flags));
+    Some(with(Queue::COMPUTE | Queue::GRAPHICS).or(with(Queue::COMPUTE))? as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    #[test]
+    fn prefers_a_queue_that_can_copy_depths() {
+        let all = [Queue::TRANSFER, Queue::COMPUTE, Queue::COMPUTE | Queue::GRAPHICS];
+        let all = all.map(|flags| vk::QueueFamilyProperties::default().queue_flags(flags));
+        assert_eq!([1, 2, 3].map(|count| compute_family(&all[..count])), [None, Some(1), Some(2)]);
     }
 }

@@ -7,11 +7,8 @@ use ash::vk::{self, AccessFlags as Access, PipelineStageFlags as Stages};
 use super::device::create;
 use super::error::failed;
 use super::program::STAGE;
-use super::texture::Texture;
+use super::texture::{LAYOUT, Texture};
 use super::{Device, Program, Result, VulkanError};
-
-/// Images stay in the one layout that serves every use.
-const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
 /// A command buffer that is being recorded.
 pub struct Commands<'d> {
@@ -25,7 +22,7 @@ impl Device<'_> {
         let device = &self.raw;
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(self.queue_family);
         // SAFETY: the buffer is begun, ended and submitted once, on a queue of its pool's family.
-        let waited = unsafe {
+        unsafe {
             let pool = create!(self, create_command_pool, &pool, destroy_command_pool)?;
             let info =
                 vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
@@ -43,16 +40,14 @@ impl Device<'_> {
             let submit = vk::SubmitInfo::default().command_buffers(&buffers);
             let queue = device.get_device_queue(self.queue_family, 0);
             device.queue_submit(queue, &[submit], fence).map_err(failed("vkQueueSubmit"))?;
-            device.wait_for_fences(
-                &[fence],
-                true,
-                timeout.as_nanos().try_into().unwrap_or(u64::MAX),
-            )
-        };
-        waited.map_err(|result| match result {
-            vk::Result::TIMEOUT => VulkanError::Timeout(timeout),
-            _ => failed("vkWaitForFences")(result),
-        })
+            let nanoseconds = timeout.as_nanos().try_into().unwrap_or(u64::MAX);
+            device.wait_for_fences(&[fence], true, nanoseconds).map_err(|result| match result {
+                vk::Result::TIMEOUT => VulkanError::Timeout(timeout),
+                _ => failed("vkWaitForFences")(result),
+            })?;
+            // A lost device may signal its fences all the same.
+            device.queue_wait_idle(queue).map_err(failed("vkQueueWaitIdle"))
+        }
     }
 }
 

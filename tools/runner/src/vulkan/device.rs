@@ -6,6 +6,7 @@ use ash::prelude::VkResult;
 use ash::vk;
 
 use super::error::failed;
+use super::memory::FreeMemory;
 use super::{Adapter, Instance, Result, VulkanError};
 use crate::requirements::{self, FeatureSet, UNANNOUNCED, companion};
 use crate::{Feature, Need, Requirement};
@@ -18,17 +19,14 @@ pub(super) struct Device<'a> {
     pub adapter: Adapter,
     pub raw: ash::Device,
     pub queue_family: u32,
+    pub free_memory: FreeMemory,
     enabled: Vec<Requirement>,
     cleanups: RefCell<Vec<Cleanup>>,
 }
 
 impl<'a> Device<'a> {
     pub fn new(instance: &'a Instance, adapter: Adapter, needs: &[Need]) -> Result<Self> {
-        if !adapter.has(Requirement::Version(2)) {
-            return Err(adapter.lacks("Vulkan 1.2"));
-        }
-        let queue_family =
-            adapter.compute_family.ok_or_else(|| adapter.lacks("a compute queue"))?;
+        let queue_family = adapter.queue_family().map_err(|what| adapter.lacks(what))?;
         let enabled = select(&adapter, needs)?;
 
         let mut features = FeatureSet::default();
@@ -37,7 +35,9 @@ impl<'a> Device<'a> {
             match requirement {
                 Requirement::Feature(feature) => *features.flag(feature) = vk::TRUE,
                 Requirement::Extension(name) => extensions.push(name.as_ptr()),
-                Requirement::Version(_) | Requirement::SubgroupOperations(_) => {}
+                Requirement::Version(_)
+                | Requirement::SubgroupOperations(_)
+                | Requirement::FloatControl(..) => {}
             }
         }
         let mut chain = features.chain(|source| enabled.contains(&source));
@@ -55,7 +55,8 @@ impl<'a> Device<'a> {
         // SAFETY: the adapter has the queue, and each feature and extension.
         let raw = unsafe { instance.raw.create_device(adapter.handle, &info, None) }
             .map_err(failed("vkCreateDevice"))?;
-        Ok(Self { instance, adapter, raw, queue_family, enabled, cleanups: RefCell::default() })
+        let (free_memory, cleanups) = Default::default();
+        Ok(Self { instance, adapter, raw, queue_family, free_memory, enabled, cleanups })
     }
 
     pub fn has_enabled(&self, feature: Feature) -> bool {

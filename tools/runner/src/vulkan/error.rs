@@ -27,6 +27,10 @@ pub enum VulkanError {
     Format { resource: String, ty: vk::DescriptorType, format: vk::Format },
     #[error("the shader did not finish in {0:?}")]
     Timeout(Duration),
+    #[error(
+        "the device was lost: the shader used a bad address, or ran for longer than the system allows"
+    )]
+    DeviceLost,
     #[error("the validation layer objects:\n{}", .0.join("\n"))]
     Validation(Vec<String>),
     #[error("{call} failed with {result:?}")]
@@ -35,5 +39,8 @@ pub enum VulkanError {
 
 /// For `map_err`: names the call that gave a result.
 pub(super) fn failed(call: &'static str) -> impl Fn(vk::Result) -> VulkanError {
-    move |result| VulkanError::Call { call, result }
+    move |result| match result {
+        vk::Result::ERROR_DEVICE_LOST => VulkanError::DeviceLost,
+        _ => VulkanError::Call { call, result },
+    }
 }

@@ -8,6 +8,7 @@ mod commands;
 mod device;
 mod error;
 mod instance;
+mod limits;
 mod memory;
 mod program;
 mod resources;
@@ -22,6 +23,7 @@ use instance::Instance;
 use program::Program;
 use resources::Resources;
 
+use crate::shader::Workgroup;
 use crate::{Buffer, Need, Options, Outcome, Pipeline};
 
 type Result<T> = std::result::Result<T, VulkanError>;
@@ -37,14 +39,14 @@ pub(crate) struct Job<'a> {
     pub pipeline: &'a Pipeline,
     pub words: &'a [u32],
     pub needs: Vec<Need>,
-    pub workgroup_size: Option<[u32; 3]>,
+    pub workgroup: Workgroup,
 }
 
 impl Job<'_> {
     pub fn run(&self, options: &Options) -> Result<Outcome> {
         let instance = Instance::new(options.validation_layer)?;
         let adapter = Adapter::choose(&instance, options.device.as_deref())?;
-        self.check_limits(&adapter)?;
+        limits::check(self.pipeline, self.workgroup, &adapter.limits)?;
         let device = Device::new(&instance, adapter, &self.needs)?;
 
         let buffers = self.dispatch(&device, options);
@@ -73,42 +75,5 @@ impl Job<'_> {
             commands.barrier();
         })?;
         Ok(resources.download())
-    }
-
-    fn check_limits(&self, adapter: &Adapter) -> Result<()> {
-        let (pipeline, limits) = (self.pipeline, &adapter.limits);
-        let size = self.workgroup_size.unwrap_or([1; 3]);
-        for (limit, needed, allowed) in [
-            ("maxComputeWorkGroupCount", pipeline.group_count, limits.max_compute_work_group_count),
-            ("maxComputeWorkGroupSize", size, limits.max_compute_work_group_size),
-        ] {
-            (0..3).try_for_each(|axis| within(limit, needed[axis] as usize, allowed[axis]))?;
-        }
-        let invocations = size.iter().map(|&side| side as usize).product();
-        within(
-            "maxComputeWorkGroupInvocations",
-            invocations,
-            limits.max_compute_work_group_invocations,
-        )?;
-        within(
-            "maxPushConstantsSize",
-            pipeline.push_constants.len(),
-            limits.max_push_constants_size,
-        )?;
-        within(
-            "maxBoundDescriptorSets",
-            pipeline.set_count() as usize,
-            limits.max_bound_descriptor_sets,
-        )?;
-        let descriptors = pipeline.descriptors.iter().map(|it| it.count).sum();
-        within("maxPerStageResources", descriptors, limits.max_per_stage_resources)
-    }
-}
-
-fn within(limit: &'static str, needed: usize, allowed: u32) -> Result<()> {
-    if needed <= allowed as usize {
-        Ok(())
-    } else {
-        Err(VulkanError::Limit { limit, needed, allowed })
     }
 }

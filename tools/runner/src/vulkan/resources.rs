@@ -2,9 +2,10 @@
 
 use ash::vk::{self, BufferUsageFlags as Usage, DescriptorType};
 
+use super::limits::within;
 use super::memory::MappedBuffer;
-use super::texture::Texture;
-use super::{Device, Result, within};
+use super::texture::{LAYOUT, Texture};
+use super::{Device, Result};
 use crate::pipeline::{ADDRESS_SIZE, Content, Descriptor, Destination, Place, Sampler};
 use crate::{Buffer, Pipeline, SlotLayout};
 
@@ -247,7 +248,7 @@ impl View {
         Ok(Self::Image(vk::DescriptorImageInfo {
             sampler: sampler.unwrap_or_default(),
             image_view,
-            image_layout: vk::ImageLayout::GENERAL,
+            image_layout: LAYOUT,
         }))
     }
 }

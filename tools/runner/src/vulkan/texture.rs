@@ -3,11 +3,14 @@
 use ash::vk::{self, DescriptorType, FormatFeatureFlags, ImageUsageFlags, ImageViewType as View};
 
 use super::device::create;
-use super::error::failed;
+use super::limits::within;
 use super::memory::MappedBuffer;
-use super::{Device, Result, VulkanError, within};
+use super::{Device, Result, VulkanError};
 use crate::pipeline::Sampler;
 use crate::{Buffer, Format};
+
+/// Images stay in the one layout that serves every use.
+pub const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
 /// An image, and the buffer through which its texels come and go.
 pub struct Texture {
@@ -37,13 +40,10 @@ impl Device<'_> {
             .aspect_mask(aspect(data))
             .level_count(info.mip_levels)
             .layer_count(info.array_layers);
-        // SAFETY: the device supports the image, its memory is made for it, and the pipeline's
-        // checks have matched the dimensions with the shape.
+        // SAFETY: the device supports the image, and the pipeline's checks have matched the
+        // dimensions with the shape.
         let (image, view) = unsafe {
-            let image = create!(self, create_image, &info, destroy_image)?;
-            let needs = self.raw.get_image_memory_requirements(image);
-            let memory = self.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
-            self.raw.bind_image_memory(image, memory, 0).map_err(failed("vkBindImageMemory"))?;
+            let image = self.create_image(&info)?;
             let view = vk::ImageViewCreateInfo::default()
                 .image(image)
                 .view_type(shape)

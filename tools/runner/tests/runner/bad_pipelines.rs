@@ -113,3 +113,13 @@ fn bad_specialization_constants() {
         "multiple entries for specialization constant ID 3.",
     );
 }
+
+#[test]
+fn depths_outside_the_unit_range() {
+    for depth in ["1.5", "-1", "nan"] {
+        let size = "OutputProps: { Width: 1, Height: 1, Depth: 1 }";
+        let buffer = format!("Buffers: [{{ Name: D, Format: Depth32, Data: [{depth}], {size} }}]");
+        let sets = "DescriptorSets: [Resources: [{ Name: ^D, Kind: Texture2D, VulkanBinding: { Binding: 0 } }]]";
+        assert_refused(&format!("{SHADERS}\n{buffer}\n{sets}"), "not between 0 and 1");
+    }
+}

@@ -162,3 +162,25 @@ DescriptorSets: [Resources: [{ Name: Io, Kind: RWStructuredBuffer, VulkanBinding
     );
     assert_eq!(values(&outcome, "Io"), "100000000 0");
 }
+
+#[test]
+fn buffers_keep_apart_within_and_across_allocations() {
+    let outcome = run_glsl(
+        "layout(binding = 0) buffer Large { uint words[]; } large[3];
+        layout(binding = 1) buffer Out { uint ends[3]; };
+        void main() {
+            int last = large[0].words.length() - 1;
+            for (int i = 0; i < 3; i++) { large[i].words[0] = 10 * i; large[i].words[last] += i; }
+            for (int i = 0; i < 3; i++) ends[i] = large[i].words[0] + large[i].words[last];
+        }",
+        "
+Buffers:
+  - { Name: Large, Format: UInt32, ArraySize: 3, FillSize: 6000004, FillValue: 100 }
+  - { Name: Out, Format: UInt32, FillSize: 12 }
+DescriptorSets:
+  - Resources:
+    - { Name: Large, Kind: RWStructuredBuffer, VulkanBinding: { Binding: 0 } }
+    - { Name: Out, Kind: RWStructuredBuffer, VulkanBinding: { Binding: 1 } }",
+    );
+    assert_eq!(values(&outcome, "Out"), "100 111 122");
+}

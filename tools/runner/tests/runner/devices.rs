@@ -1,10 +1,10 @@
 //! Choosing a device, and what is asked of it.
 
 use pretty_assertions::assert_eq;
-use shale_runner::{Options, devices, requirements, run};
+use shale_runner::{Options, Pipeline, devices, requirements, run};
 use shale_testing::skip_without_recent_vulkan_tools;
 
-use crate::{empty_shader, pipeline, try_run};
+use crate::{empty_shader, empty_shader_with, glsl, pipeline, try_run};
 
 #[test]
 fn works_out_needs_without_a_device() {
@@ -38,6 +38,9 @@ fn enables_what_the_module_declares() {
         ("ComputeDerivativeGroupQuadsKHR", "KHR_compute_shader_derivatives"),
         ("QuadControlKHR", "KHR_quad_control"),
         ("FloatControls2", "KHR_float_controls2"),
+        ("RayQueryKHR", "KHR_ray_query"),
+        ("RayTracingKHR", "KHR_ray_tracing"),
+        ("Shader", "KHR_quad_control"),
     ] {
         let words =
             empty_shader(&format!(r#"OpCapability {capability} OpExtension "SPV_{extension}""#));
@@ -66,6 +69,55 @@ fn names_the_limit_that_is_passed() {
         pipeline("Buffers: []\nDispatchParameters: { DispatchGroupCount: [1, 4000000000, 1] }");
     let error = try_run(&pipeline, &empty_shader("")).unwrap_err().to_string();
     assert!(error.contains("maxComputeWorkGroupCount"), "{error}");
+}
+
+#[test]
+fn measures_a_workgroup_after_specialization() {
+    let yaml = b"
+Shaders:
+  - Stage: Compute
+    Entry: main
+    SpecializationConstants: [{ ConstantID: 0, Type: UInt32, Value: 100000 }]
+Buffers: []";
+    let by_id = empty_shader_with(
+        "",
+        "OpExecutionModeId %main LocalSizeId %one %wide %one
+        OpDecorate %wide SpecId 0
+        %uint = OpTypeInt 32 0
+        %one = OpConstant %uint 1
+        %wide = OpSpecConstant %uint 1",
+    );
+    let shared = glsl(
+        "layout(constant_id = 0) const uint count = 1;
+        struct Pair { vec3 a; bool b; };
+        shared Pair pairs[count];
+        shared float one, unused[1000];
+        void main() { pairs[0].a.x = one; }",
+    );
+    for (words, limit, needed) in [
+        (glsl("layout(local_size_y_id = 0) in; void main() {}"), "WorkGroupSize", 100_000),
+        (by_id, "WorkGroupSize", 100_000),
+        (shared, "SharedMemorySize", 1_600_004),
+    ] {
+        let error = try_run(&Pipeline::parse(yaml).unwrap(), &words).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("the device's maxCompute{limit} is")), "{error}");
+        assert!(error.ends_with(&format!("needs {needed}")), "{error}");
+    }
+}
+
+#[test]
+fn a_float_mode_needs_its_property() {
+    let run_with = |mode: &str| {
+        let modes =
+            format!("OpExecutionMode %main LocalSize 1 1 1 OpExecutionMode %main {mode} 32");
+        let preamble = format!(r#"OpCapability {mode} OpExtension "SPV_KHR_float_controls""#);
+        try_run(&pipeline("Buffers: []"), &empty_shader_with(&preamble, &modes))
+    };
+    run_with("RoundingModeRTE").unwrap();
+    assert_eq!(
+        run_with("RoundingModeRTZ").unwrap_err().to_string().lines().nth(1),
+        Some("  execution mode RoundingModeRTZ needs shaderRoundingModeRTZFloat32")
+    );
 }
 
 #[test]

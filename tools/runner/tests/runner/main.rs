@@ -34,12 +34,17 @@ fn glsl(source: &str) -> Vec<u32> {
 
 /// A shader that does nothing, with more capabilities and extensions in `preamble`.
 fn empty_shader(preamble: &str) -> Vec<u32> {
+    empty_shader_with(preamble, "OpExecutionMode %main LocalSize 1 1 1")
+}
+
+/// `modes` has the execution modes, and whatever they refer to.
+fn empty_shader_with(preamble: &str, modes: &str) -> Vec<u32> {
     let text = format!(
         r#"OpCapability Shader
         {preamble}
         OpMemoryModel Logical GLSL450
         OpEntryPoint GLCompute %main "main"
-        OpExecutionMode %main LocalSize 1 1 1
+        {modes}
         %void = OpTypeVoid
         %signature = OpTypeFunction %void
         %main = OpFunction %void None %signature

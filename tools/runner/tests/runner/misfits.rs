@@ -40,6 +40,11 @@ DescriptorSets:
             "the shader's 'v' is an array of 3, but 'B' has ArraySize 1",
         ),
         (
+            "layout(constant_id = 1) const int n = 2; layout(binding = 0) buffer V { int x; } v[n]",
+            "v[1].x",
+            "the shader's 'v' is an array of 2, but 'B' has ArraySize 1",
+        ),
+        (
             "layout(binding = 1) uniform sampler2DMS v",
             "textureSamples(v)",
             "the shader uses 'v', whose kind of resource is not supported",
