@@ -103,7 +103,6 @@ ShaleDef shaleAttributeDef(MlirAttribute, ShaleSlice *parameters);
 // op.cpp
 void shaleAddOp(ShaleDialect *, MlirStringRef name, ShaleDef, unsigned traits);
 ShaleOpName *shaleOpName(MlirContext, MlirStringRef name);
-ShaleOpName *shaleOpNameOf(MlirContext, ShaleDef);
 ShaleDef shaleOpDef(MlirOperation);
 MlirOperation shaleSymbolLookup(ShaleSymbols *, MlirOperation from, MlirAttribute reference);
 void shaleName(ShaleNamer *, void *entity, MlirStringRef name);
@@ -127,6 +126,7 @@ bool shaleNumberBits(MlirAttribute, uint64_t *bits);
 MlirAttribute shaleElement(MlirAttribute dense, size_t index);
 ShaleSlice shaleAttributeItems(MlirAttribute);
 MlirAttribute shaleDictionaryGet(MlirContext, ShaleSlice named);
+MlirLocation shaleLocationGet(MlirAttribute file, unsigned line, unsigned column);
 void shaleQuietErrors(MlirContext);
 void shaleEmit(MlirLocation, MlirDiagnosticSeverity, MlirStringRef message, size_t notes,
                const MlirLocation *noteLocations, const MlirStringRef *noteMessages);
@@ -166,6 +166,14 @@ void shalePrintArgument(ShalePrinter *, MlirValue);
 void shalePrintSuccessor(ShalePrinter *, MlirBlock);
 void shalePrintRegion(ShalePrinter *, MlirRegion, bool entryArguments);
 void shalePrintDictionary(ShalePrinter *, ShaleSlice named);
+
+// llvm.cpp
+typedef struct {
+  // From one value to the next, and what storing one may change.
+  uint64_t size, stored, align;
+} ShaleLlvmLayout;
+bool shaleLlvmVerify(const void *module, MlirStringCallback, void *sink);
+ShaleLlvmLayout shaleLlvmLayout(const void *module, void *sizedType);
 
 // pdl.cpp
 typedef struct ShalePdl ShalePdl;

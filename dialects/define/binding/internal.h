@@ -23,6 +23,6 @@ inline mlir::Dialect *unwrapDialect(ShaleDialect *d) { return reinterpret_cast<m
 inline ShaleParser *wrapParser(mlir::AsmParser &p) { return reinterpret_cast<ShaleParser *>(&p); }
 inline ShalePrinter *wrapPrinter(mlir::AsmPrinter &p) { return reinterpret_cast<ShalePrinter *>(&p); }
 
-// Marks the ops, types and attributes whose TypeID is a ShaleDef.
+// Marks the types and attributes whose TypeID is a ShaleDef.
 template <class> struct DefinedInRust {};
 } // namespace shale

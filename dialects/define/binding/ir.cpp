@@ -124,6 +124,10 @@ MlirAttribute shaleDictionaryGet(MlirContext context, ShaleSlice named) {
   return wrap(dictionary(unwrap(context), named));
 }
 
+MlirLocation shaleLocationGet(MlirAttribute file, unsigned line, unsigned column) {
+  return wrap(Location(FileLineColLoc::get(cast<StringAttr>(unwrap(file)), line, column)));
+}
+
 // An error does not quote the whole op, which may be a module.
 void shaleQuietErrors(MlirContext context) { unwrap(context)->printOpOnDiagnostic(false); }
 
@@ -150,7 +154,7 @@ struct Sink : raw_ostream {
   MlirStringCallback callback;
   void *data;
   uint64_t written = 0;
-  Sink(MlirStringCallback callback, void *data) : callback(callback), data(data) { SetBufferSize(1 << 14); }
+  Sink(MlirStringCallback callback, void *data) : callback(callback), data(data) { SetBufferSize(1 << 16); }
   ~Sink() override { flush(); }
   void write_impl(const char *bytes, size_t size) final {
     callback({bytes, size}, data);

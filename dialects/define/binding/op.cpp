@@ -102,7 +102,7 @@ struct RustOp : OperationName::Impl {
 
   bool hasTrait(TypeID id) final {
     // PDL takes an op that is silent on its results to have at least one.
-    return id == TypeID::get<DefinedInRust>() || id == TypeID::get<OpTrait::VariadicResults>() ||
+    return id == TypeID::get<OpTrait::VariadicResults>() ||
            (traits & ShaleTerminator && id == TypeID::get<OpTrait::IsTerminator>()) ||
            (traits & ShaleConstant && id == TypeID::get<OpTrait::ConstantLike>()) ||
            (traits & ShaleCommutative && id == TypeID::get<OpTrait::IsCommutative>()) ||
@@ -183,12 +183,11 @@ ShaleOpName *shaleOpName(MlirContext context, MlirStringRef name) {
   return found ? static_cast<ShaleOpName *>(found->getAsOpaquePointer()) : nullptr;
 }
 
-ShaleOpName *shaleOpNameOf(MlirContext context, ShaleDef def) {
-  auto found = RegisteredOperationName::lookup(TypeID::getFromOpaquePointer(def), unwrap(context));
-  return found ? static_cast<ShaleOpName *>(found->getAsOpaquePointer()) : nullptr;
+// A trait would tell too, but a stock op takes a hundred instructions to deny having one.
+ShaleDef shaleOpDef(MlirOperation op) {
+  auto *name = static_cast<OperationName::Impl *>(unwrap(op)->getName().getAsOpaquePointer());
+  return &typeid(*name) == &typeid(RustOp) ? def(unwrap(op)) : nullptr;
 }
-
-ShaleDef shaleOpDef(MlirOperation op) { return unwrap(op)->hasTrait<DefinedInRust>() ? def(unwrap(op)) : nullptr; }
 
 MlirOperation shaleSymbolLookup(ShaleSymbols *symbols, MlirOperation from, MlirAttribute reference) {
   return wrap(reinterpret_cast<SymbolTableCollection *>(symbols)->lookupNearestSymbolFrom(

@@ -22,6 +22,7 @@ mod diagnostic;
 mod ffi;
 mod ir;
 mod isolate;
+pub mod llvm;
 mod pass;
 pub mod pdl;
 mod rewrite;

@@ -6,6 +6,7 @@ use crate::{
     Attribute, Block, Context, Dialect, EDGE_SIZES, Edge, Namer, Op, OpParser, OpPrinter, Parsed,
     Reference, Result, Symbols, Value, bail, ensure,
     ffi::{self, call},
+    ir::recent::{Key, recall},
 };
 
 bitflags::bitflags! {
@@ -129,14 +130,17 @@ impl OpDef {
 
     /// Registers the op unless that is done. A view of a stock op only loads its dialect.
     pub(crate) fn register(&'static self, context: Context) -> NonNull<ffi::ShaleOpName> {
-        let own = NonNull::new(call!(shaleOpNameOf(context.raw(), ffi::definition(self))));
-        let registered = own.or_else(|| Dialect::registered_op(context, self.name)).or_else(|| {
-            if let (loaded, Some(_)) = Dialect::load_for(context, self.name)? {
-                self.add_to(loaded);
-            }
-            Dialect::registered_op(context, self.name)
+        let name = recall(context, Key::Op(ffi::definition(self)), || {
+            let registered = Dialect::registered_op(context, self.name).or_else(|| {
+                if let (loaded, Some(_)) = Dialect::load_for(context, self.name)? {
+                    self.add_to(loaded);
+                }
+                Dialect::registered_op(context, self.name)
+            });
+            registered.map_or(std::ptr::null(), |name| name.as_ptr().cast())
         });
-        registered.unwrap_or_else(|| panic!("the session has no dialect for {}", self.name))
+        NonNull::new(name.cast_mut().cast())
+            .unwrap_or_else(|| panic!("the session has no dialect for {}", self.name))
     }
 
     pub(crate) fn verify(&self, op: Op) -> Result<()> {

@@ -2,6 +2,9 @@
 
 pub(crate) mod hooks;
 
+use std::ffi::c_void;
+
+pub use generated::ShaleLlvmLayout;
 pub(crate) use generated::*;
 pub(crate) use mlir_sys::*;
 
@@ -36,6 +39,18 @@ pub(crate) unsafe fn items<'a, T>(slice: ShaleSlice) -> &'a [T] {
 pub(crate) unsafe fn bytes<'a>(text: MlirStringRef) -> &'a [u8] {
     // SAFETY: the caller's promise.
     unsafe { items(ShaleSlice { data: text.data.cast(), length: text.length }) }
+}
+
+/// Makes a call that takes an `MlirStringCallback` with its data, and hands the strings to `each`.
+pub(crate) fn with_strings<F: FnMut(&[u8]), T>(
+    mut each: F,
+    call: impl FnOnce(MlirStringCallback, *mut c_void) -> T,
+) -> T {
+    extern "C" fn pass<F: FnMut(&[u8])>(string: MlirStringRef, each: *mut c_void) {
+        // SAFETY: `each` is the closure above, and the string lives through this call.
+        hooks::guard(|| unsafe { (*each.cast::<F>())(bytes(string)) });
+    }
+    call(Some(pass::<F>), (&raw mut each).cast())
 }
 
 pub(crate) fn definition<T>(definition: &'static T) -> ShaleDef {

@@ -1,7 +1,11 @@
 //! Attributes, and the builtin ones that shaders use.
 
-use melior::ir::AttributeLike;
+use std::hash::BuildHasher;
 
+use melior::ir::AttributeLike;
+use rustc_hash::FxBuildHasher;
+
+use super::recent::{Key, recall};
 use crate::{
     Context, List, Param, Signedness, Type,
     ffi::{self, call, display_through_melior, handle},
@@ -33,8 +37,7 @@ impl<'c> Named<'c> {
 
     #[inline]
     pub fn is(self, name: &str) -> bool {
-        // SAFETY: a key is a string, and strings live as long as their context.
-        unsafe { ffi::bytes(ffi::mlirStringAttrGetValue(self.key.raw())) == name.as_bytes() }
+        self.key.string_bytes() == name.as_bytes()
     }
 
     /// The name, which is empty if it is not UTF-8.
@@ -50,8 +53,11 @@ impl<'c> Attribute<'c> {
 
     /// The integer or float of type `ty` that has the low bits of `bits`.
     pub fn number(ty: Type<'c>, bits: u64) -> Self {
-        assert!(ty.width().is_some() || ty.is_index(), "{ty} is not a number");
-        Self::wrap(call!(shaleNumberGet(ty.raw(), bits)))
+        let ptr = recall(ty.context(), Key::Number(ty.raw().ptr, bits), || {
+            assert!(ty.width().is_some() || ty.is_index(), "{ty} is not a number");
+            call!(shaleNumberGet(ty.raw(), bits)).ptr
+        });
+        Self::wrap(ffi::MlirAttribute { ptr })
     }
 
     /// The float of type `ty` that is nearest to `value`.
@@ -80,7 +86,19 @@ impl<'c> Attribute<'c> {
     }
 
     pub fn string(context: Context<'c>, text: &(impl AsRef<[u8]> + ?Sized)) -> Self {
-        Self::wrap(call!(mlirStringAttrGet(context.raw(), ffi::text(text))))
+        Self::string_of_bytes(context, text.as_ref())
+    }
+
+    fn string_of_bytes(context: Context<'c>, text: &[u8]) -> Self {
+        let ask = || call!(mlirStringAttrGet(context.raw(), ffi::text(text)));
+        let ptr = recall(context, Key::String(FxBuildHasher.hash_one(text)), || ask().ptr);
+        let recent = Self::wrap(ffi::MlirAttribute { ptr });
+        if recent.string_bytes() == text { recent } else { Self::wrap(ask()) }
+    }
+
+    fn string_bytes(self) -> &'c [u8] {
+        // SAFETY: the callers know that it is a string, and those live as long as their context.
+        unsafe { ffi::bytes(ffi::mlirStringAttrGetValue(self.raw())) }
     }
 
     pub fn of_type(ty: Type<'c>) -> Self {
@@ -149,10 +167,7 @@ impl<'c> Attribute<'c> {
     }
 
     pub fn as_bytes(self) -> Option<&'c [u8]> {
-        // SAFETY: it is a string, and strings live as long as their context.
-        self.melior()
-            .is_string()
-            .then(|| unsafe { ffi::bytes(ffi::mlirStringAttrGetValue(self.raw())) })
+        self.melior().is_string().then(|| self.string_bytes())
     }
 
     pub fn as_str(self) -> Option<&'c str> {

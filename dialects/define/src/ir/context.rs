@@ -40,6 +40,7 @@ impl Session {
         context.attach_diagnostic_handler(move |reported| {
             hooks::guard(|| log.borrow_mut().push(Diagnostic::from_mlir(&reported))).is_some()
         });
+        super::recent::begin(Context::wrap(context.to_raw()));
         Self { context, warnings }
     }
 
@@ -60,6 +61,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         super::free_erased();
+        super::recent::end(self.context());
     }
 }
 
@@ -79,13 +81,9 @@ impl<'c> Context<'c> {
 
     /// The dialects that this context can load, in alphabetical order.
     pub fn dialect_names(self) -> Vec<String> {
-        extern "C" fn add(name: ffi::MlirStringRef, names: *mut std::ffi::c_void) {
-            // SAFETY: `names` is the vector below, and the name lives through this call.
-            let (names, name) = unsafe { (&mut *names.cast::<Vec<String>>(), ffi::bytes(name)) };
-            names.push(String::from_utf8_lossy(name).into_owned());
-        }
         let mut names = vec!["builtin".to_owned()];
-        call!(shaleDialectNames(self.raw(), Some(add), (&raw mut names).cast()));
+        let add = |name: &[u8]| names.push(String::from_utf8_lossy(name).into_owned());
+        ffi::with_strings(add, |each, sink| call!(shaleDialectNames(self.raw(), each, sink)));
         names.sort_unstable();
         names.dedup();
         names

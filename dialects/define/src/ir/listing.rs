@@ -41,11 +41,7 @@ impl Drop for Listing<'_> {
 }
 
 fn collect(print: impl FnOnce(ffi::MlirStringCallback, *mut c_void)) -> String {
-    extern "C" fn append(chunk: ffi::MlirStringRef, out: *mut c_void) {
-        // SAFETY: `out` is the vector below, and the chunk lives through this call.
-        unsafe { (*out.cast::<Vec<u8>>()).extend_from_slice(ffi::bytes(chunk)) }
-    }
-    let mut out = Vec::<u8>::new();
-    print(Some(append), (&raw mut out).cast());
+    let mut out = Vec::new();
+    ffi::with_strings(|part| out.extend_from_slice(part), print);
     String::from_utf8_lossy(&out).into_owned()
 }

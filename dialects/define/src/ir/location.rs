@@ -1,7 +1,7 @@
 //! Where an op came from.
 
 use crate::{
-    Context, Located, Position,
+    Attribute, Context, Located, Position,
     ffi::{self, call, display_through_melior, handle},
 };
 
@@ -22,7 +22,7 @@ impl<'c> Location<'c> {
         line: u32,
         column: u32,
     ) -> Self {
-        Self::wrap(call!(mlirLocationFileLineColGet(context.raw(), ffi::text(file), line, column)))
+        Self::wrap(call!(shaleLocationGet(Attribute::string(context, file).raw(), line, column)))
     }
 
     /// This place, as the source of something that the user calls `name`.

@@ -8,6 +8,7 @@ mod listing;
 mod location;
 mod module;
 mod op;
+pub(crate) mod recent;
 mod symbol;
 mod ty;
 mod value;

@@ -1,7 +1,5 @@
 //! An owned `builtin.module`, and its text and bytecode.
 
-use std::ffi::c_void;
-
 use melior::ir::operation::OperationPrintingFlags;
 
 use crate::{
@@ -19,6 +17,8 @@ pub struct PrintOptions {
     pub bytecode: bool,
     /// Leave out the `builtin.module` if it holds exactly one op.
     pub bare: bool,
+    /// How many bytes to reserve, so that a long text is not copied as it grows.
+    pub room: usize,
 }
 
 impl<'c> Module<'c> {
@@ -81,10 +81,6 @@ impl<'c> Module<'c> {
 
     /// The module as text or bytecode. Unless the form is generic, it must verify.
     pub fn write(&self, options: PrintOptions) -> Result<Vec<u8>> {
-        extern "C" fn append(chunk: ffi::MlirStringRef, out: *mut c_void) {
-            // SAFETY: `out` is the vector below, and the chunk lives through this call.
-            unsafe { (*out.cast::<Vec<u8>>()).extend_from_slice(ffi::bytes(chunk)) }
-        }
         let mut flags = OperationPrintingFlags::new().enable_debug_info(options.debug_info, false);
         if options.generic {
             flags = flags.print_generic_operation_form();
@@ -96,13 +92,9 @@ impl<'c> Module<'c> {
         // Only an op without a parent prints its aliases.
         let bare = self.only_op().filter(|_| options.bare);
         bare.inspect(|op| call!(mlirOperationRemoveFromParent(op.raw())));
-        let mut out = Vec::new();
-        call!(shaleWrite(
-            bare.unwrap_or(self.op()).raw(),
-            text,
-            Some(append),
-            (&raw mut out).cast()
-        ));
+        let (root, mut out) = (bare.unwrap_or(self.op()).raw(), Vec::with_capacity(options.room));
+        let keep = |part: &[u8]| out.extend_from_slice(part);
+        ffi::with_strings(keep, |each, sink| call!(shaleWrite(root, text, each, sink)));
         bare.inspect(|op| op.move_to_end(self.body()));
         Diagnostic::take_panic()?;
         ensure!(!out.is_empty(), self.op().location(), "the module could not be written");

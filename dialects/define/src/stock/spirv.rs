@@ -2,8 +2,6 @@
 //!
 //! Its serializer and deserializer crash on some input, so each runs in a process of its own.
 
-use std::ffi::c_void;
-
 use crate::{
     Context, Located, Location, Module, Op, PrintOptions, Result, Session,
     ffi::{self, call},
@@ -22,15 +20,14 @@ pub const REQUIREMENTS: &str = "vce_triple";
 /// # Panics
 /// If `module` is another op.
 pub fn serialize(module: Op) -> Result<Vec<u8>> {
-    extern "C" fn keep(bytes: ffi::MlirStringRef, out: *mut c_void) {
-        // SAFETY: `out` is the vector below, and the bytes live through this call.
-        unsafe { (*out.cast::<Vec<u8>>()).extend_from_slice(ffi::bytes(bytes)) }
-    }
     assert!(module.is_named(MODULE), "{} is not a {MODULE}", module.name());
     isolate("MLIR's SPIR-V serializer", &module.location(), || {
         let mut out = Vec::new();
         module.context().capture(|| {
-            call!(shaleSpirvSerialize(module.raw(), Some(keep), (&raw mut out).cast()))
+            let keep = |bytes: &[u8]| out.extend_from_slice(bytes);
+            ffi::with_strings(keep, |each, sink| {
+                call!(shaleSpirvSerialize(module.raw(), each, sink))
+            })
         })?;
         Ok(out)
     })
