@@ -43,7 +43,7 @@ impl Job {
             generic: self.mlir_print_op_generic,
             debug_info: self.mlir_print_debuginfo,
             bare: self.no_implicit_module,
-            bytecode: false,
+            ..PrintOptions::default()
         }
     }
 
@@ -73,7 +73,9 @@ impl Job {
     ) -> Result<Vec<u8>> {
         // The process is about to end, and freeing a large module takes a tenth of its time.
         let mut module = ManuallyDrop::new(module);
-        let bytes = emit.bytes(&mut module, options)?;
+        // Text is some three times as long as the binary that it stands for.
+        let bytes =
+            emit.bytes(&mut module, PrintOptions { room: 4 * source.bytes.len(), ..options })?;
         if let Some(environment) = &self.validate {
             let binary = if emit == Emit::Spirv { &bytes } else { &spirv::serialize(&module)? };
             spirv::validate(binary, environment, source)?;
