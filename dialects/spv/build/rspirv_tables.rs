@@ -24,7 +24,7 @@ const SETS: &[(&str, &str)] = &[
     ("TOSA.001000.1", "TOSA"),
 ];
 
-/// Khronos has handed out no enumerant this large.
+/// rspirv cannot list an enum, so each value below this is tried. `additions.txt` has the larger ones.
 const VALUE_LIMIT: u32 = 1 << 16;
 
 macro_rules! enums {

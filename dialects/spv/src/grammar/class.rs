@@ -90,6 +90,20 @@ impl Opcode {
         )
     }
 
+    pub fn is_untyped_access_chain(self) -> bool {
+        matches!(
+            self,
+            Self::UntypedAccessChainKHR
+                | Self::UntypedInBoundsAccessChainKHR
+                | Self::UntypedPtrAccessChainKHR
+                | Self::UntypedInBoundsPtrAccessChainKHR
+        )
+    }
+
+    pub fn is_atomic(self) -> bool {
+        self.name().starts_with("Atomic")
+    }
+
     pub fn is_line(self) -> bool {
         matches!(self, Self::Line | Self::NoLine)
     }
@@ -127,8 +141,8 @@ impl Opcode {
             )
     }
 
-    /// Whether it lies between `first` and `last`, inclusive. Related instructions have
-    /// consecutive numbers.
+    /// Whether it lies between `first` and `last`, inclusive. Related instructions mostly
+    /// have consecutive numbers, but those of an extension may have strangers among them.
     pub fn within(self, first: Self, last: Self) -> bool {
         (first..=last).contains(&self)
     }
