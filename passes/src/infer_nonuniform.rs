@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Builder, List, Located, Op, Pass, Result, Symbol, SymbolTable, Use, Value};
+use shale_define::{Builder, Located, Op, Pass, Result, Use, Value};
 use shale_spv::{
-    self as spv, Annotations, ArrayType, Instruction, Opcode, PointerType,
+    self as spv, Annotations, ArrayType, Instruction, Opcode,
     spirv::{Decoration, StorageClass},
 };
 
 use crate::analysis::{
-    Divergence,
+    Divergence, Forwarding,
     descriptors::{contents, display_name},
 };
 
@@ -34,11 +34,11 @@ struct Derived<'c> {
 }
 
 struct Inference<'c> {
-    symbols: SymbolTable<'c>,
     module: spv::Module<'c>,
+    forwarding: Forwarding<'c>,
     /// Not computed if every index is a constant.
     divergence: OnceCell<Divergence<'c>>,
-    calls: FxHashMap<Symbol<'c>, List<Op<'c>>>,
+
     /// The divergent indices.
     indices: Vec<Use<'c>>,
     /// The values to mark.
@@ -66,11 +66,10 @@ fn run(module: spv::Module) -> Result<()> {
     if arrays.is_empty() {
         return Ok(());
     }
-    let (ops, mut work, mut calls) =
-        (module.descendants(), Vec::new(), FxHashMap::<_, List<_>>::default());
-    for &op in &ops {
-        if let Some(&variable) = op.cast().and_then(|it: spv::Ref| arrays.get(&it.global())) {
-            let (value, dimensions) = (op.result(0), dimensions(variable));
+    let (ops, mut work) = (module.descendants(), Vec::new());
+    for reference in ops.iter().filter_map(|op| op.cast::<spv::Ref>()) {
+        if let Some(&variable) = arrays.get(&reference.global()) {
+            let (value, dimensions) = (reference.value(), dimensions(variable));
             work.push(Derived {
                 value,
                 variable,
@@ -78,14 +77,17 @@ fn run(module: spv::Module) -> Result<()> {
                 chosen_by: None,
                 is_divergent: false,
             });
-        } else if let Some(call) = op.cast::<spv::FunctionCall>() {
-            calls.entry(call.callee()).or_default().push(op);
         }
     }
-    let (symbols, divergence) = (SymbolTable::new(*module), OnceCell::new());
-    let (indices, divergent, forgotten) = Default::default();
-    let mut inference =
-        Inference { symbols, module, divergence, calls, indices, divergent, forgotten };
+    let (divergence, indices, divergent, forgotten) = Default::default();
+    let mut inference = Inference {
+        module,
+        forwarding: Forwarding::new(module),
+        divergence,
+        indices,
+        divergent,
+        forgotten,
+    };
     let mut seen = FxHashSet::default();
     while let Some(derived) = work.pop() {
         if seen.insert((derived.value, derived.chosen_by.is_some(), derived.is_divergent)) {
@@ -121,14 +123,12 @@ impl<'c> Inference<'c> {
         }
         self.divergent.extend(from.is_divergent.then_some(from.value));
         for (at, user) in uses.into_iter().filter_map(|at| Some((at, Instruction::of(at.op)?))) {
-            let onward = self.passed_on(at, user);
-            let is_access =
-                onward.is_empty() && user.opcode() != Opcode::Phi && !user.opcode().is_debug_info();
-            if from.is_divergent && is_access && !is_marked(from.value) {
+            let onward = self.forwarding.after(at);
+            if from.is_divergent && onward.is_none() && !is_marked(from.value) {
                 self.forgotten.extend(from.chosen_by.map(|chain| (chain, from.variable)));
             }
             let next = self.after_indices(from, user);
-            work.extend(onward.into_iter().map(|value| Derived { value, ..next }));
+            work.extend(onward.into_iter().flatten().map(|value| Derived { value, ..next }));
         }
     }
 
@@ -154,57 +154,6 @@ impl<'c> Inference<'c> {
             }
         }
         from
-    }
-
-    /// The values that stand for the same descriptor after this use. An access has none.
-    fn passed_on(&self, at: Use<'c>, user: Instruction<'c>) -> List<Value<'c>> {
-        let result = || user.results().collect();
-        match user.opcode() {
-            Opcode::CopyObject
-            | Opcode::Select
-            | Opcode::SampledImage
-            | Opcode::Image
-            | Opcode::ImageTexelPointer => result(),
-            Opcode::Load => {
-                let class = at.get().ty().cast().map(PointerType::storage_class);
-                if class == Some(StorageClass::UniformConstant) { result() } else { List::new() }
-            }
-            Opcode::FunctionCall => {
-                let callee =
-                    user.cast().and_then(|it: spv::FunctionCall| self.symbols.op(it.callee()));
-                let parameters = callee
-                    .and_then(|it| it.region(0).entry())
-                    .into_iter()
-                    .flat_map(|it| it.arguments());
-                let given = parameters.zip(user.operands().into_iter().skip(1));
-                given
-                    .filter(|(_, argument)| argument.as_value() == Some(at.get()))
-                    .map(|it| it.0)
-                    .collect()
-            }
-            Opcode::ReturnValue => {
-                let calls = user.parent().and_then(Symbol::of).and_then(|it| self.calls.get(&it));
-                calls.into_iter().flatten().flat_map(|call| call.results()).collect()
-            }
-            opcode
-                if opcode.is_access_chain()
-                    || opcode.within(
-                        Opcode::UntypedAccessChainKHR,
-                        Opcode::UntypedInBoundsPtrAccessChainKHR,
-                    ) =>
-            {
-                result()
-            }
-            _ => {
-                let phi = |edge| {
-                    Some(
-                        user.successor(edge)
-                            .argument(user.edge_operands(edge).position(|it| it == at.index)?),
-                    )
-                };
-                (0..user.successor_count()).filter_map(phi).collect()
-            }
-        }
     }
 
     fn mark(&self) {

@@ -62,6 +62,13 @@ impl<'c> Cfg<'c> {
             .contains(&self.preorder[below])
     }
 
+    /// The blocks in the order of a walk down the dominator tree.
+    pub fn in_preorder(&self) -> Vec<usize> {
+        let mut order = vec![0; self.blocks.len()];
+        self.preorder.iter().enumerate().for_each(|(block, &place)| order[place] = block);
+        order
+    }
+
     /// For each block, the first one that all paths from it to the function's end pass through.
     pub fn post_dominators(&self) -> Vec<Option<usize>> {
         // The graph is reversed, and entered at one more node that follows every return.

@@ -18,12 +18,17 @@ pub fn without_arrays(mut ty: Type) -> Type {
     ty
 }
 
+/// The struct that a variable holds, alone or in an array.
+pub fn block<'c>(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Option<spv::Struct<'c>> {
+    spv::Struct::of_type(without_arrays(contents(variable)?), symbols)
+}
+
 /// What to call a global. A GLSL block without an instance name goes by the name of its type.
 pub fn display_name(global: spv::Global) -> String {
     let own = Annotations::of(global).name.filter(|name| !name.is_empty());
-    let block =
+    let of_type =
         || Some(without_arrays(contents(global)?).cast::<spv::StructType>()?.symbol().bytes());
-    String::from_utf8_lossy(own.or_else(block).unwrap_or(global.symbol().bytes())).into_owned()
+    String::from_utf8_lossy(own.or_else(of_type).unwrap_or(global.symbol().bytes())).into_owned()
 }
 
 /// The references to globals that are in use in `functions` and in all that they call.

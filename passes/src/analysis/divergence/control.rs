@@ -8,8 +8,7 @@ use crate::analysis::{Cfg, Loops};
 
 pub struct Control<'c> {
     pub cfg: Cfg<'c>,
-    /// The blocks in the order of a walk down the dominator tree.
-    pub preorder: Vec<usize>,
+
     /// `None` if a cycle has two ways in, which only a kernel may have.
     loops: Option<Loops>,
 }
@@ -17,12 +16,7 @@ pub struct Control<'c> {
 impl<'c> Control<'c> {
     pub fn new(function: spv::Function<'c>, graph: &mut Graph<'c>) -> Self {
         let cfg = Cfg::new(function.region(0));
-        let (mut preorder, mut stack) = (Vec::new(), vec![0]);
-        while let Some(block) = stack.pop() {
-            preorder.push(block);
-            stack.extend(&cfg.children[block]);
-        }
-        let control = Self { loops: Loops::new(&cfg).ok(), cfg, preorder };
+        let control = Self { loops: Loops::new(&cfg).ok(), cfg };
         control.connect(graph);
         control
     }

@@ -130,7 +130,7 @@ struct Survey<'a, 'c> {
 impl<'c> Survey<'_, 'c> {
     fn run(&mut self) {
         let mut locals = Locals::new(self.function, self.control);
-        for &number in &self.control.preorder {
+        for number in self.control.cfg.in_preorder() {
             let block = self.control.cfg.blocks[number];
             locals.enter(number, self);
             for instruction in block.ops().filter_map(Instruction::of) {

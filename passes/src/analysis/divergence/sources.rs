@@ -45,12 +45,13 @@ pub fn follows_operands(instruction: Instruction) -> bool {
         }
         // A subgroup agrees on a broadcast, but a workgroup has many subgroups.
         Opcode::GroupNonUniformBroadcast | Opcode::GroupNonUniformBroadcastFirst => true,
-        Opcode::Constant | Opcode::Variable | Opcode::ArrayLength | Opcode::ExpectKHR => true,
+        Opcode::Constant | Opcode::Variable | Opcode::ExpectKHR => true,
+        Opcode::ArrayLength | Opcode::UntypedArrayLengthKHR => true,
         Opcode::GL_Modf | Opcode::GL_Frexp => true,
         opcode => {
             opcode.is_pure()
                 || opcode.within(Opcode::SampledImage, Opcode::ImageQuerySamples)
-                || opcode.within(Opcode::UntypedAccessChainKHR, Opcode::UntypedArrayLengthKHR)
+                || opcode.is_untyped_access_chain()
         }
     }
 }

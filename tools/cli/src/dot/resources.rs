@@ -1,8 +1,11 @@
 //! Which resources each entry point reads and writes, in its own code and in all that it calls.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Symbol, SymbolTable, Use, Value};
-use shale_passes::analysis::descriptors::{display_name, references};
+use shale_define::{Symbol, Use, Value};
+use shale_passes::analysis::{
+    Forwarding,
+    descriptors::{display_name, references},
+};
 use shale_spv::{
     self as spv, Annotations, Instruction, Opcode, PointerType,
     spirv::{Decoration, StorageClass},
@@ -23,15 +26,15 @@ pub struct Access {
 }
 
 pub fn entries(module: spv::Module<'_>) -> Vec<Entry<'_>> {
-    let symbols = SymbolTable::new(*module);
+    let forwarding = Forwarding::new(module);
     Vec::from_iter(module.all().map(|point: spv::EntryPoint| {
         let mut pointers = FxHashMap::<_, Vec<_>>::default();
-        for reference in references([point.function()], &symbols) {
+        for reference in references([point.function()], &forwarding.symbols) {
             pointers.entry(reference.global()).or_default().push(reference.value());
         }
         let resources = module.all().filter(|&it| is_resource(it));
         let accesses = resources.filter_map(|it: spv::Global| {
-            Some((it, access(pointers.remove(&it.symbol())?, &symbols)))
+            Some((it, access(pointers.remove(&it.symbol())?, &forwarding)))
         });
         let name = String::from_utf8_lossy(point.entry_name()).into_owned();
         let stage = point.model().map(|it| format!("{it:?}")).unwrap_or_default();
@@ -54,63 +57,39 @@ pub fn label(resource: spv::Global) -> String {
 }
 
 /// What is done through `work` and through all that is derived from it.
-fn access<'c>(mut work: Vec<Value<'c>>, symbols: &SymbolTable<'c>) -> Access {
+fn access<'c>(mut work: Vec<Value<'c>>, forwarding: &Forwarding<'c>) -> Access {
     let (mut access, mut seen) = (Access::default(), FxHashSet::default());
     while let Some(value) = work.pop() {
         if seen.insert(value) {
-            work.extend(value.uses().into_iter().filter_map(|at| follow(at, symbols, &mut access)));
+            for at in value.uses() {
+                match forwarding.after(at) {
+                    Some(onward) => work.extend(onward),
+                    None => work.extend(note(at, &mut access)),
+                }
+            }
         }
     }
     access
 }
 
-/// Notes what one use does, or gives the value that carries the resource on.
-fn follow<'c>(at: Use<'c>, symbols: &SymbolTable<'c>, access: &mut Access) -> Option<Value<'c>> {
-    let instruction = Instruction::of(at.op)?;
-    let (opcode, result) = (instruction.opcode(), at.op.results().next());
+/// Notes what one use does. If it moves the resource into or out of a variable, gives where to.
+fn note<'c>(at: Use<'c>, access: &mut Access) -> Option<Value<'c>> {
+    let opcode = Instruction::of(at.op)?.opcode();
     let class = at.get().ty().cast().map(PointerType::storage_class);
-    let holds_handles = matches!(
-        class,
-        Some(StorageClass::UniformConstant | StorageClass::Function | StorageClass::Private)
-    );
+    let is_holder = matches!(class, Some(StorageClass::Function | StorageClass::Private));
     match opcode {
-        Opcode::Load if holds_handles => return result,
+        Opcode::Load if is_holder => return at.op.results().next(),
         Opcode::Store if at.index == 1 => return Some(at.op.operand(0)),
-        Opcode::Store if holds_handles => {}
-        Opcode::CopyObject
-        | Opcode::Select
-        | Opcode::SampledImage
-        | Opcode::Image
-        | Opcode::ImageTexelPointer => return result,
-        _ if opcode.is_access_chain() => return result,
-        _ if opcode.is_branch() => {
-            let edge = (0..at.op.successor_count())
-                .find(|&it| at.op.edge_operands(it).contains(&at.index))?;
-            return Some(
-                at.op.successor(edge).argument(at.index - at.op.edge_operands(edge).start),
-            );
-        }
-        Opcode::FunctionCall => {
-            let callee = symbols.op(at.op.cast::<spv::FunctionCall>()?.callee())?;
-            let place = instruction
-                .operands()
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.as_value().is_some())
-                .nth(at.index)?
-                .0;
-            return callee.region(0).entry()?.arguments().nth(place - 1);
-        }
+        Opcode::Store if is_holder => {}
         Opcode::ArrayLength | Opcode::UntypedArrayLengthKHR => {}
-        _ if opcode.is_debug_info()
-            || opcode.within(Opcode::ImageQueryFormat, Opcode::ImageQuerySamples) => {}
+        _ if opcode.within(Opcode::ImageQueryFormat, Opcode::ImageQuerySamples) => {}
         Opcode::Store
         | Opcode::AtomicStore
         | Opcode::ImageWrite
         | Opcode::CooperativeMatrixStoreKHR => access.writes = true,
         Opcode::CopyMemory | Opcode::CopyMemorySized if at.index == 0 => access.writes = true,
         Opcode::GL_Modf | Opcode::GL_Frexp => access.writes = true,
-        _ if opcode != Opcode::AtomicLoad && opcode.name().starts_with("Atomic") => {
+        _ if opcode.is_atomic() && opcode != Opcode::AtomicLoad => {
             *access = Access { reads: true, writes: true };
         }
         _ => access.reads = true,
