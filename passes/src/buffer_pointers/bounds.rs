@@ -15,8 +15,7 @@ use crate::analysis::Cfg;
 type Counts<'c> = FxHashMap<Value<'c>, Value<'c>>;
 
 fn is_access(opcode: Opcode) -> bool {
-    matches!(opcode, Opcode::Load | Opcode::Store | Opcode::CopyMemory)
-        || opcode.name().starts_with("Atomic")
+    matches!(opcode, Opcode::Load | Opcode::Store | Opcode::CopyMemory) || opcode.is_atomic()
 }
 
 impl<'c> Conversion<'c> {
@@ -84,14 +83,10 @@ impl<'c> Conversion<'c> {
         let mut count = *counts.entry(pointer).or_insert_with(|| {
             let start =
                 &pointer.op().map_or_else(|| Builder::new(builder.location()), Builder::after);
-            let extra = array.stride.wrapping_sub(array.offset).wrapping_sub(1);
-            let bytes = spv::compute(
-                start,
-                Opcode::IAdd,
-                word,
-                operands![self.origins[&pointer].size(start), extra],
-            );
-            spv::compute(start, Opcode::UDiv, word, operands![bytes, array.stride])
+            let bytes = array.bytes(start, self.origins[&pointer].size(start));
+            let padded =
+                spv::compute(start, Opcode::IAdd, word, operands![bytes, array.stride - 1]);
+            spv::compute(start, Opcode::UDiv, word, operands![padded, array.stride])
         });
         let ty = match index {
             Operand::Value(value) => value.ty(),

@@ -1,18 +1,19 @@
 //! The variables of storage buffers: finding them, and removing them at the end.
 
 use rustc_hash::FxHashMap;
-use shale_define::{Builder, Diagnostic, Located, Op, Result, Symbol, SymbolTable};
+use shale_define::{Builder, Diagnostic, Located, Op, Result, Symbol, SymbolTable, Type};
 use shale_spv::{
     self as spv, Annotations, Instruction, Opcode, Operand, PointerType,
     spirv::{Decoration, StorageClass},
 };
 
-use super::table;
-use crate::analysis::descriptors::{contents, display_name, without_arrays};
+use super::{Conversion, buffer_blocks::is_buffer_block, classes::in_class, table};
+use crate::analysis::descriptors::{block, contents, display_name, without_arrays};
 
 /// A storage buffer, or an array of them.
 pub struct Buffer<'c> {
     pub variable: spv::Global<'c>,
+    /// Its type in the StorageBuffer class.
     pub pointer: PointerType<'c>,
     pub block: spv::Struct<'c>,
     pub set: u32,
@@ -24,26 +25,39 @@ pub fn refusal(variable: spv::Global, why: &str) -> Diagnostic {
     variable.location().error(format!("the buffer '{name}' cannot become a pointer: {why}"))
 }
 
+impl<'c> Conversion<'c> {
+    /// An error that names a buffer of the type `block`, or of the slots for it.
+    pub(super) fn refuse(&self, block: Type<'c>, at: Op<'c>, why: &str) -> Diagnostic {
+        let block = without_arrays(block);
+        let has_block = |variable: &spv::Global<'c>| {
+            let held = contents(*variable).map(without_arrays);
+            self.entries.contains_key(&variable.symbol())
+                && held.is_some_and(|it| it == block || self.slots.get(&it) == Some(&block))
+        };
+        match self.module.all().find(has_block) {
+            Some(variable) => refusal(variable, why).with_note(&at, "here"),
+            None => at.location().error(format!("a buffer cannot become a pointer: {why}")),
+        }
+    }
+}
+
 impl<'c> Buffer<'c> {
     pub fn all_in(module: spv::Module<'c>, symbols: &SymbolTable<'c>) -> Result<Vec<Self>> {
         module.all().filter_map(|variable| Self::of(variable, symbols).transpose()).collect()
     }
 
-    pub fn of(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Result<Option<Self>> {
-        let pointer = variable.ty().and_then(|it| it.cast::<PointerType>());
-        let held = contents(variable);
-        let block = held.and_then(|ty| spv::Struct::of_type(without_arrays(ty), symbols));
+    fn of(variable: spv::Global<'c>, symbols: &SymbolTable<'c>) -> Result<Option<Self>> {
+        let block = block(variable, symbols);
         let is_buffer = match variable.storage_class() {
             Some(StorageClass::StorageBuffer) => !block.is_some_and(table::is_table),
-            Some(StorageClass::Uniform) => {
-                block.is_some_and(|it| Annotations::of(it).has(Decoration::BufferBlock))
-            }
-            _ => false,
+            _ => is_buffer_block(variable, symbols),
         };
         if !is_buffer {
             return Ok(None);
         }
         let (annotations, refuse) = (Annotations::of(variable), |why| refusal(variable, why));
+        let typed = variable.ty().filter(|it| it.is::<PointerType>());
+        let pointer = typed.and_then(|it| in_class(it, StorageClass::StorageBuffer).cast());
         let binding = annotations.literal(Decoration::Binding);
         Ok(Some(Self {
             variable,
@@ -58,12 +72,9 @@ impl<'c> Buffer<'c> {
         self.pointer.pointee().is::<spv::ArrayType>()
     }
 
-    /// Makes the struct a Block, whose members say what the variable said. Another buffer of the
-    /// same type becomes coherent or volatile too, which can only cost time.
-    pub fn decorate_block(&self) {
-        let mut annotations = Annotations::of(self.block);
-        annotations.remove(Decoration::BufferBlock);
-        annotations.with(Decoration::Block).apply(self.block);
+    /// Makes the members of the block say what the variable said. Another buffer of the same type
+    /// becomes coherent or volatile too, which can only cost time.
+    pub fn decorate_members(&self) {
         for kept in [Decoration::Coherent, Decoration::Volatile] {
             if Annotations::of(self.variable).has(kept) {
                 let mut members = self.block.members();

@@ -1,17 +1,14 @@
 //! OpArrayLength, from the size in the buffer's slot.
 
 use rustc_hash::FxHashMap;
-use shale_define::{Builder, Diagnostic, List, Located, Op, Result, Symbol, Type, Value};
+use shale_define::{Builder, List, Result, Symbol, Type, Value};
 use shale_spv::{
-    self as spv, Annotations, ArrayType, ConstantValue, Instruction, Opcode, PointerType,
+    self as spv, Annotations, ArrayType, ConstantValue, Instruction, Opcode, PointerType, operands,
     spirv::Decoration,
 };
 
-use super::{Conversion, buffers::refusal};
-use crate::{
-    analysis::descriptors::{contents, without_arrays},
-    edit,
-};
+use super::Conversion;
+use crate::edit;
 
 /// Sends the size of a buffer along with the pointer to it, where that is chosen or passed.
 #[derive(Default)]
@@ -20,7 +17,7 @@ struct Sizes<'c> {
     /// Operands that hold a placeholder for the size of a pointer.
     owed: Vec<(Value<'c>, Value<'c>)>,
     calls: FxHashMap<Symbol<'c>, List<spv::FunctionCall<'c>>>,
-    edges: FxHashMap<shale_define::Block<'c>, List<(Op<'c>, usize)>>,
+    edges: edit::Incoming<'c>,
 }
 
 /// The last member of a block, which runs to the end of the buffer.
@@ -28,6 +25,17 @@ pub struct RuntimeArray {
     pub member: usize,
     pub offset: u32,
     pub stride: u32,
+}
+
+impl RuntimeArray {
+    /// How many bytes of a buffer of `size` are left for it, which is none if the members before it do not fit.
+    pub fn bytes<'c>(&self, builder: &Builder<'c>, size: Value<'c>) -> Value<'c> {
+        if self.offset == 0 {
+            return size;
+        }
+        let size = spv::compute(builder, Opcode::GL_UMax, size.ty(), operands![size, self.offset]);
+        spv::compute(builder, Opcode::ISub, size.ty(), operands![size, self.offset])
+    }
 }
 
 impl<'c> Conversion<'c> {
@@ -39,20 +47,6 @@ impl<'c> Conversion<'c> {
             block.member_type(member)?.cast::<ArrayType>().filter(|it| it.length().is_none())?;
         let offset = block.members().pop()?.annotations.literal(Decoration::Offset).unwrap_or(0);
         Some(RuntimeArray { member, offset, stride: array.stride().filter(|&it| it > 0)? })
-    }
-
-    /// An error that names a buffer of the type `block`, or of the slots for it.
-    pub(super) fn refuse(&self, block: Type<'c>, at: Op<'c>, why: &str) -> Diagnostic {
-        let block = without_arrays(block);
-        let has_block = |variable: &spv::Global<'c>| {
-            let held = contents(*variable).map(without_arrays);
-            self.entries.contains_key(&variable.symbol())
-                && held.is_some_and(|it| it == block || self.slots.get(&it) == Some(&block))
-        };
-        match self.module.all().find(has_block) {
-            Some(variable) => refusal(variable, why).with_note(&at, "here"),
-            None => at.location().error(format!("a buffer cannot become a pointer: {why}")),
-        }
     }
 
     pub(super) fn compute_lengths(&self) -> Result<()> {
@@ -81,14 +75,10 @@ impl<'c> Conversion<'c> {
 
     fn compute_length(&self, query: spv::ArrayLength<'c>, sizes: &mut Sizes<'c>) -> Option<()> {
         let (pointer, builder) = (query.operand(0), Builder::before(**query));
-        let RuntimeArray { offset, stride, .. } = self.runtime_array(pointer)?;
-        let mut length = sizes.later(&builder, pointer);
-        for (opcode, number, neutral) in [(Opcode::ISub, offset, 0), (Opcode::UDiv, stride, 1)] {
-            if number != neutral {
-                let number = spv::constant(&builder, ConstantValue::u32(builder.context(), number));
-                length = spv::compute(&builder, opcode, builder.int(32), [length, number]);
-            }
-        }
+        let array = self.runtime_array(pointer)?;
+        let bytes = array.bytes(&builder, sizes.later(&builder, pointer));
+        let mut length =
+            spv::compute(&builder, Opcode::UDiv, bytes.ty(), operands![bytes, array.stride]);
         let ty = query.value().ty();
         if ty != length.ty() {
             length = spv::compute(&builder, Opcode::UConvert, ty, [length]);

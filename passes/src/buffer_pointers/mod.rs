@@ -9,15 +9,16 @@ mod alignment;
 mod bounds;
 pub(crate) mod buffer_blocks;
 mod buffers;
+mod classes;
 mod lengths;
 mod patterns;
 mod retype;
+mod slots;
 pub mod table;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{
-    Builder, Op, Options, Pass, PassOption, Result, Rewriter, Rewriting, Symbol, SymbolTable, Type,
-    Value,
+    Builder, Op, Pass, PassOption, Result, Rewriter, Rewriting, Symbol, SymbolTable, Type, Value,
 };
 use shale_spv::{self as spv, spirv::Capability};
 
@@ -36,7 +37,10 @@ pub static PASS: Pass = Pass {
             help: "leave out the checks that keep accesses inside their buffers",
         },
     ],
-    run: |root, options| spv::Module::all_in(root).try_for_each(|module| run(module, options)),
+    run: |root, options| {
+        let (set, is_checked) = (options.get("set")?, options.get("unchecked")? != Some(true));
+        spv::Module::all_in(root).try_for_each(|module| run(module, set, is_checked))
+    },
 };
 
 /// What only arrays of buffer descriptors need.
@@ -60,9 +64,9 @@ struct Conversion<'c> {
     /// The values that have become device pointers.
     converted: FxHashSet<Value<'c>>,
     /// By the symbol of each old variable.
-    entries: FxHashMap<Symbol<'c>, table::Entry<'c>>,
+    entries: FxHashMap<Symbol<'c>, slots::Entry<'c>>,
     /// Where each pointer to a whole buffer was read from.
-    origins: FxHashMap<Value<'c>, table::Slot<'c>>,
+    origins: FxHashMap<Value<'c>, slots::Slot<'c>>,
 }
 
 impl<'c> Rewriting<'c> for Conversion<'c> {
@@ -71,13 +75,14 @@ impl<'c> Rewriting<'c> for Conversion<'c> {
     }
 }
 
-fn run(module: spv::Module, options: &Options) -> Result<()> {
+fn run(module: spv::Module, set: Option<u32>, is_checked: bool) -> Result<()> {
     let symbols = SymbolTable::new(*module);
     let buffers = Buffer::all_in(module, &symbols)?;
     if buffers.is_empty() {
         return Ok(());
     }
-    let set = table::choose_set(module, &buffers, options.get("set")?)?;
+    let set = slots::choose_set(module, &buffers, set)?;
+    buffer_blocks::leave_uniform_class(module, &symbols)?;
     // After what they point to, so that no pointer needs a forward declaration.
     let is_declaration = |op: &Op| op.is::<spv::Struct>() || op.is::<spv::Global>();
     let last = module.body().ops().filter(is_declaration).last();
@@ -93,13 +98,13 @@ fn run(module: spv::Module, options: &Options) -> Result<()> {
         entries: FxHashMap::default(),
         origins: FxHashMap::default(),
     };
-    buffers.iter().for_each(Buffer::decorate_block);
+    buffers.iter().for_each(Buffer::decorate_members);
     conversion.retype(&buffers)?;
     conversion.declare_tables(&buffers, set)?;
     patterns::all(module.context()).apply_everywhere(*module, &mut conversion)?;
     conversion.compute_lengths()?;
     conversion.align_accesses();
-    if options.get("unchecked")? != Some(true) {
+    if is_checked {
         module.all().for_each(|function| conversion.check_bounds(function));
     }
     buffers::remove(module, &buffers, &mut conversion.symbols)?;

@@ -7,11 +7,7 @@ use shale_spv::{
     spirv::{Decoration, Op},
 };
 
-use super::{
-    Conversion,
-    buffers::refusal,
-    table::{Slot, device_pointer},
-};
+use super::{Conversion, buffers::refusal, classes::device_pointer, slots::Slot};
 
 type Rule<'c> = fn(Instruction<'c>, &mut Conversion<'c>) -> Rewrite;
 

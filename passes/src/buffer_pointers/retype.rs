@@ -1,61 +1,18 @@
 //! Moves every pointer into a storage buffer to the PhysicalStorageBuffer class.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use shale_define::{Builder, Diagnostic, Located, Op, Result, Severity, Type, Value, bail};
 use shale_spv::{
-    self as spv, Annotations, Instruction, Opcode, Operand, PointerType, TypeForm,
+    self as spv, Annotations, Instruction, Operand, PointerType, TypeForm,
     spirv::{Decoration, StorageClass},
 };
 
 use super::{
     Conversion,
     buffers::{Buffer, refusal},
+    classes::{class_of, derived_from},
 };
 use crate::analysis::descriptors::without_arrays;
-
-fn class_of(ty: Type) -> Option<StorageClass> {
-    ty.cast().map(PointerType::storage_class)
-}
-
-/// The same pointer type, with its name and its stride, in another class.
-pub(super) fn in_class(pointer: Type, class: StorageClass) -> Type {
-    let mut form = TypeForm::of(pointer).expect("a pointer is a type of SPIR-V");
-    form.operands[0] = class.into();
-    form.build(pointer.context())
-}
-
-/// `root` and the pointers into what it points to. Fails with an op that chooses or passes on one.
-fn derived_from(root: Value<'_>) -> Result<Vec<Value<'_>>, Op<'_>> {
-    let (mut found, mut work) = (Vec::new(), vec![root]);
-    while let Some(pointer) = work.pop() {
-        found.push(pointer);
-        for at in pointer.uses() {
-            let Some(user) = Instruction::of(at.op) else { continue };
-            let result = user.results().find(|it| class_of(it.ty()) == class_of(root.ty()));
-            match user.opcode() {
-                opcode if opcode.is_access_chain() || opcode == Opcode::CopyObject => {
-                    work.extend(result)
-                }
-                Opcode::FunctionCall => return Err(at.op),
-                Opcode::Store if at.index > 0 => return Err(at.op),
-                opcode if result.is_some() || opcode.is_terminator() => return Err(at.op),
-                _ => {}
-            }
-        }
-    }
-    Ok(found)
-}
-
-/// The Uniform class also has uniform buffers, so the type of a pointer does not tell that it is
-/// into a BufferBlock. Such a pointer cannot be chosen or stored, so its uses are easy to follow.
-pub(super) fn leave_uniform_class(reference: Value, variable: spv::Global) -> Result<()> {
-    let pointers = derived_from(reference).map_err(|user| {
-        refusal(variable, "it is a BufferBlock, and a pointer to it is passed on")
-            .with_note(&user, "here")
-    })?;
-    pointers.into_iter().for_each(|it| it.set_type(in_class(it.ty(), StorageClass::StorageBuffer)));
-    Ok(())
-}
 
 /// The pointers into buffers of a descriptor heap, which stay what they are.
 fn heap_pointers(function: spv::Function<'_>) -> Result<FxHashSet<Value<'_>>> {
@@ -71,7 +28,10 @@ fn heap_pointers(function: spv::Function<'_>) -> Result<FxHashSet<Value<'_>>> {
 
 /// Makes a value of each null or undefined pointer that is written in place, so that it is retyped.
 fn spell_out_constants(instruction: Instruction) {
-    let is_pointer = |operand: &Operand| matches!(operand, Operand::Constant(it) if class_of(it.ty()) == Some(StorageClass::StorageBuffer));
+    let is_pointer = |operand: &Operand| match operand {
+        Operand::Constant(it) => class_of(it.ty()) == Some(StorageClass::StorageBuffer),
+        _ => false,
+    };
     let mut operands = instruction.operands();
     if operands.iter().any(is_pointer) {
         for operand in operands.iter_mut().filter(|it| is_pointer(it)) {
@@ -98,33 +58,17 @@ fn add_aliasing<'c>(annotations: &mut Annotations<'c>, ty: Type<'c>) {
 impl<'c> Conversion<'c> {
     pub(super) fn retype(&mut self, buffers: &[Buffer<'c>]) -> Result<()> {
         for buffer in buffers {
-            let pointer = in_class(*buffer.pointer, StorageClass::StorageBuffer);
             if buffer.is_array() && self.slots_for(buffer.pointer.pointee()).is_none() {
                 return Err(refusal(buffer.variable, "an inner array has no fixed length"));
             }
-            let converted = self.convert_type(pointer);
-            self.types.insert(*buffer.pointer, converted);
+            self.convert_type(*buffer.pointer);
         }
-        let variables: FxHashMap<_, _> =
-            buffers.iter().map(|it| (it.variable.symbol(), it.variable)).collect();
+        let variables: FxHashSet<_> = buffers.iter().map(|it| it.variable).collect();
         for op in self.module.body().ops() {
             let outcome = if let Some(function) = op.cast::<spv::Function>() {
-                for reference in function.region(0).ops().filter_map(|op| op.cast::<spv::Ref>()) {
-                    let is_uniform =
-                        class_of(reference.value().ty()) == Some(StorageClass::Uniform);
-                    if let Some(&variable) =
-                        variables.get(&reference.global()).filter(|_| is_uniform)
-                    {
-                        leave_uniform_class(reference.value(), variable)?;
-                    }
-                }
                 self.retype_function(function)
             } else if let Some(global) = op.cast::<spv::Global>() {
-                if variables.contains_key(&global.symbol()) {
-                    Ok(())
-                } else {
-                    self.retype_global(global)
-                }
+                if variables.contains(&global) { Ok(()) } else { self.retype_global(global) }
             } else {
                 op.cast().map_or(Ok(()), |declared| self.check_struct(declared))
             };
