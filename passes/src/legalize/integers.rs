@@ -13,18 +13,27 @@ use shale_define::{
 /// The ops that read their operands as signed.
 const SIGNED: &[&str] = &[
     "arith.divsi",
+    "arith.ceildivsi",
+    "arith.floordivsi",
     "arith.remsi",
     "arith.shrsi",
     "arith.maxsi",
     "arith.minsi",
     "arith.extsi",
+    "arith.index_cast",
     "arith.sitofp",
     "math.absi",
 ];
 
 /// The ops for which the width matters in other ways.
-const REFUSED: &[&str] =
-    &["arith.mulsi_extended", "arith.mului_extended", "arith.addui_extended", "arith.bitcast"];
+const REFUSED: &[&str] = &[
+    "arith.mulsi_extended",
+    "arith.mului_extended",
+    "arith.addui_extended",
+    "arith.bitcast",
+    "vector.bitcast",
+    "vector.reduction",
+];
 
 pub fn is_odd(ty: Type) -> bool {
     ty.scalar().is_integer() && !matches!(ty.scalar().width(), Some(1 | 8 | 16 | 32 | 64))
@@ -92,7 +101,8 @@ fn repair(op: Op, widths: &[Option<u32>]) {
         }
     }
     if let Some(switch) = op.cast::<cf::Switch>() {
-        cf::switch(&builder, switch.selector(), &switch.cases(), &Vec::from_iter(op.edges()));
+        cf::switch(&builder, switch.selector(), &switch.cases(), &Vec::from_iter(op.edges()))
+            .set(shale_hlsl::HINT, op.attribute(shale_hlsl::HINT));
         return op.erase();
     }
     let Some(result) = op.results().next() else { return };
