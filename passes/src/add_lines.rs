@@ -15,7 +15,11 @@ fn run(root: &Module) -> Result<()> {
     for module in spv::Module::all_in(root) {
         let (mut symbols, mut files) = (SymbolTable::new(*module), FxHashMap::default());
         let functions = Vec::from_iter(module.all::<spv::Function>());
-        for block in functions.iter().flat_map(|function| function.region(0).blocks()) {
+        // The locations of a function that has lines came from those.
+        let lacks_lines = |it: &&spv::Function| !it.region(0).ops().any(|op| op.is::<spv::Line>());
+        for block in
+            functions.iter().filter(lacks_lines).flat_map(|function| function.region(0).blocks())
+        {
             let mut last = None;
             for op in block.ops().filter(|&op| spv::Instruction::of(op).is_some()) {
                 let Some((file, line, column)) = op.location().unnamed().as_file() else {
