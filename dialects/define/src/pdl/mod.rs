@@ -67,6 +67,8 @@ impl<'c> PatternFile<'c> {
     /// Rewrites the ops inside `root` until no pattern matches, and tells `observe` of each rewrite.
     ///
     /// Nothing is folded, and only the ops that a rewrite leaves unused are removed.
+    ///
+    /// `observe` and the native functions also run in a copy of the process, before they run here.
     pub fn apply(&self, root: Op<'c>, mut observe: impl FnMut(&Rewritten<'c>)) -> Result<()> {
         // MLIR's interpreter checks its input only with assertions, so a copy of the process goes
         // first. Any error but a crash will come again.

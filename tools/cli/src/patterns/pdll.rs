@@ -7,13 +7,16 @@ use shale_define::{
 };
 use shale_spv::{
     Opcode,
-    grammar::{Count, Kind, Yields},
+    grammar::{Count, Enum, Kind, Yields},
 };
 
 use crate::{Source, Toolchain, output, programs};
 
 /// Operands or results by name, each with whether it stands for any number of values.
 type Fields = Vec<(String, bool)>;
+
+/// The mask that brings SSA values with it: a level, an offset and so on.
+const IMAGE_OPERANDS: Kind = Kind::Enum(Enum::ImageOperands);
 
 /// The PDL for a PDLL file.
 pub fn compile(toolchain: &Toolchain, context: Context, source: &Source) -> Result<Vec<u8>> {
@@ -109,9 +112,10 @@ fn declared(fields: &[FieldDef]) -> Fields {
 
 fn from_grammar(opcode: Opcode) -> (Fields, Fields) {
     let mut operands = Fields::new();
-    for slot in opcode.slots().iter().filter(|it| it.kind == Kind::Id) {
-        operands.push((format!("operand{}", operands.len()), slot.count != Count::One));
-        if slot.count != Count::One {
+    for slot in opcode.slots().iter().filter(|it| [Kind::Id, IMAGE_OPERANDS].contains(&it.kind)) {
+        let is_many = slot.count != Count::One || slot.kind == IMAGE_OPERANDS;
+        operands.push((format!("operand{}", operands.len()), is_many));
+        if is_many {
             break;
         }
     }
