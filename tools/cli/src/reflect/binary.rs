@@ -1,4 +1,4 @@
-//! What a `spv.module` says of itself.
+//! The resources of a `spv.module`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{Located, Result, Symbol, SymbolTable, Type};
@@ -7,13 +7,12 @@ use shale_passes::{
     buffer_pointers::table,
 };
 use shale_spv::{
-    self as spv, Annotations, ArrayType, ConstantKind, Instruction, Opcode, Operand,
-    grammar::Enum,
-    spirv::{BuiltIn, Decoration, Dim, ExecutionMode, StorageClass},
+    self as spv, Annotations, ArrayType, Instruction, Opcode,
+    spirv::{Decoration, Dim, StorageClass},
 };
 
 use super::{
-    AddressTable, EntryPoint, Kind, Member, Resource, Slot, SpecializationConstant,
+    AddressTable, Kind, Member, Resource, Slot,
     layouts::{Layouts, default_of, text},
     members::{self, Found},
     spelling,
@@ -66,7 +65,7 @@ impl<'c> Reader<'c> {
         Self { module, layouts: Layouts::new(symbols), users }
     }
 
-    fn symbols(&self) -> &SymbolTable<'c> {
+    pub fn symbols(&self) -> &SymbolTable<'c> {
         &self.layouts.symbols
     }
 
@@ -213,72 +212,5 @@ impl<'c> Reader<'c> {
         }
         listed.sort_by(|one, other| one.name.cmp(&other.name));
         Ok(listed)
-    }
-
-    pub fn entry_points(&self) -> Vec<EntryPoint> {
-        let is_size = |it: &spv::Global| {
-            Annotations::of(*it).literal(Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize as u32)
-        };
-        // A constant that is decorated as the size overrides every execution mode.
-        let constant = self
-            .module
-            .all()
-            .find(is_size)
-            .filter(|it| !it.opcode().is_variable())
-            .map(spv::Global::operands);
-        let mut modes = FxHashMap::default();
-        for mode in self.module.body().ops().filter_map(Instruction::of) {
-            if let [Operand::Symbol(function), kind, x, y, z] = mode.operands()[..]
-                && [ExecutionMode::LocalSize, ExecutionMode::LocalSizeId]
-                    .map(Operand::from)
-                    .contains(&kind)
-            {
-                modes.insert(function, [x, y, z]);
-            }
-        }
-        let describe = |entry: spv::EntryPoint<'c>| {
-            let fixed = constant.as_ref().and_then(|it| <[Operand; 3]>::try_from(&it[..]).ok());
-            let has_workgroups = modes.contains_key(&entry.function())
-                || entry.model() == Some(spv::spirv::ExecutionModel::GLCompute);
-            let size = fixed.filter(|_| has_workgroups).or(modes.get(&entry.function()).copied());
-            let id = |side: Operand<'c>| {
-                Annotations::of(self.symbols().op(side.as_symbol()?)?).literal(Decoration::SpecId)
-            };
-            let model = entry.operands().first().and_then(|it| it.as_literal());
-            EntryPoint {
-                name: text(Some(entry.entry_name())),
-                stage: Enum::ExecutionModel.spell(model.unwrap_or(0)).to_string(),
-                workgroup_size: size.map(|size| size.map(|side| default_of(side, self.symbols()))),
-                workgroup_size_ids: size
-                    .map(|size| size.map(id))
-                    .filter(|ids| ids.iter().any(Option::is_some)),
-            }
-        };
-        self.module.all().map(describe).collect()
-    }
-
-    pub fn specialization_constants(&self) -> Vec<SpecializationConstant> {
-        let describe = |global: spv::Global<'c>| {
-            let (annotations, ty) = (Annotations::of(global), global.ty()?);
-            let default = match global.number().map(|it| (it, it.kind())) {
-                Some((_, ConstantKind::Number(bits))) if ty.is_bool() => (bits != 0).into(),
-                Some((value, _)) if ty.is_float() => value.attribute().as_float().into(),
-                Some((value, _)) if ty.signedness() == Some(shale_define::Signedness::Signed) => {
-                    value.as_int().into()
-                }
-                Some((_, ConstantKind::Number(bits))) => bits.into(),
-                _ => serde_json::Value::Null,
-            };
-            let id = annotations.literal(Decoration::SpecId)?;
-            Some(SpecializationConstant {
-                id,
-                name: text(annotations.name),
-                ty: spelling::spirv_data(ty),
-                default,
-            })
-        };
-        let mut all: Vec<_> = self.module.all().filter_map(describe).collect();
-        all.sort_by_key(|constant| constant.id);
-        all
     }
 }

@@ -1,10 +1,12 @@
 //! What a host must know of a shader: its entry points, resources, layouts and needs.
 //!
-//! Any input is compiled first. [`binary`] reads the result, and where there was a source, [`source`]
-//! adds what SPIR-V does not keep. Both describe memory as the `hlsl` dialect's layouts, which
-//! [`members`] lists and compares with Direct3D's.
+//! Any input is compiled first. [`binary`] and [`execution`] read the result, and where there was a
+//! source, [`source`] adds what SPIR-V does not keep. Memory is described as the `hlsl` dialect's
+//! layouts, which [`members`] lists and [`direct3d`] compares.
 
 mod binary;
+mod direct3d;
+mod execution;
 mod layouts;
 mod members;
 mod model;
@@ -41,7 +43,7 @@ pub fn reflect(source: &Source, context: Context, settings: &Settings) -> Result
     for mut each in found {
         each.list_members()?;
         requirements.extend(each.layout_requirement());
-        each.direct3d_warning().inspect(|warning| warning.emit(context));
+        direct3d::warning(&each).inspect(|warning| warning.emit(context));
         match each.resource.kind {
             Kind::PushConstants => push_constants.push(each.resource),
             _ => resources.push(each.resource),
@@ -49,10 +51,10 @@ pub fn reflect(source: &Source, context: Context, settings: &Settings) -> Result
     }
     resources.sort_by_key(|it| (it.set, it.binding));
     Ok(Reflection {
-        entry_points: reader.entry_points(),
+        entry_points: execution::entry_points(module, reader.symbols()),
         resources,
         push_constants,
-        specialization_constants: reader.specialization_constants(),
+        specialization_constants: execution::specialization_constants(module),
         address_tables,
         pointees: reader.pointees()?,
         requirements,
