@@ -4,6 +4,7 @@ mod catalog;
 mod check;
 mod pipeline;
 mod stage;
+mod trial;
 mod watch;
 
 use std::{path::PathBuf, process::ExitCode};
