@@ -1,6 +1,6 @@
 //! `--verify-diagnostics`: comments such as `// expected-error @+1 {{part of the message}}`.
 
-use shale_define::{Diagnostic, Located, Position, Result};
+use shale_define::{Diagnostic, Located, Position, Result, ensure};
 
 use crate::Source;
 
@@ -9,36 +9,42 @@ struct Expectation<'s> {
     /// `None` for `@unknown`.
     line: Option<u32>,
     message: &'s str,
-    written_at: u32,
+    written_at: Position,
 }
 
-fn expectations(text: &str) -> Vec<Expectation<'_>> {
-    let lines: Vec<_> = text.lines().collect();
-    let is_code = |&index: &usize| !lines[index].contains("expected-");
-    let parse = |index: usize| {
-        let (head, rest) = lines[index].split_once("expected-")?.1.split_once("{{")?;
-        let (severity, place) = head.split_once('@').unwrap_or((head, "+0"));
-        let line = match place.trim() {
-            "unknown" => None,
+fn expectations<'s>(text: &'s str, file: &str) -> Result<Vec<Expectation<'s>>> {
+    let (lines, mut found) = (Vec::from_iter(text.lines()), Vec::new());
+    let is_code = |&index: &usize| parts(lines[index]).is_none();
+    for (index, line) in lines.iter().enumerate() {
+        let Some((severity, place, message)) = parts(line) else { continue };
+        let written_at = Position { file: file.to_owned(), line: index as u32 + 1, column: 1 };
+        let meant = match place {
             "below" => (index..lines.len()).find(is_code),
             "above" => (0..index).rfind(is_code),
-            offset => index.checked_add_signed(offset.parse().ok()?),
+            offset => offset.parse().ok().and_then(|it| index.checked_add_signed(it)),
         };
-        let (line, written_at) = (line.map(|line| line as u32 + 1), index as u32 + 1);
-        Some(Expectation {
-            severity: severity.trim(),
-            line,
-            message: rest.rsplit_once("}}")?.0,
+        ensure!(meant.is_some() || place == "unknown", written_at, "'@{place}' names no line");
+        found.push(Expectation {
+            severity,
+            line: meant.map(|it| it as u32 + 1),
+            message,
             written_at,
-        })
-    };
-    (0..lines.len()).filter_map(parse).collect()
+        });
+    }
+    Ok(found)
+}
+
+/// The severity, the place and the message in `expected-severity @place {{message}}`.
+fn parts(line: &str) -> Option<(&str, &str, &str)> {
+    let (head, rest) = line.split_once("expected-")?.1.split_once("{{")?;
+    let (severity, place) = head.split_once('@').unwrap_or((head, "+0"));
+    Some((severity.trim(), place.trim(), rest.rsplit_once("}}")?.0))
 }
 
 /// Fails unless the diagnostics are exactly those that the source expects.
 pub(crate) fn check(source: &Source, reported: &[Diagnostic]) -> Result<()> {
     let text = source.text().unwrap_or_default();
-    let mut waiting = expectations(&text);
+    let mut waiting = expectations(&text, &source.name)?;
     let mut faults = Vec::new();
     for seen in reported.iter().flat_map(Diagnostic::flatten) {
         let line = seen.position.as_ref().map(|at| at.line).filter(|&line| line != 0);
@@ -59,8 +65,7 @@ pub(crate) fn check(source: &Source, reported: &[Diagnostic]) -> Result<()> {
         }
     }
     faults.extend(waiting.iter().map(|it| {
-        let at = Position { file: source.name.clone(), line: it.written_at, column: 1 };
-        at.error(format!("expected {} \"{}\" was not produced", it.severity, it.message))
+        it.written_at.error(format!("expected {} \"{}\" was not produced", it.severity, it.message))
     }));
     let mut faults = faults.into_iter();
     faults.next().map_or(Ok(()), |first| Err(Diagnostic { related: faults.collect(), ..first }))
