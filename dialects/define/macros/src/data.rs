@@ -9,6 +9,7 @@ use crate::input::{Declaration, Field, docs};
 pub fn expand(declaration: &Declaration, is_type: bool) -> Result<TokenStream> {
     let Declaration { attributes, visibility, view, name, syntax, methods, .. } = declaration;
     let [parameters] = declaration.sections(["parameters"])?;
+    declaration.require_in_syntax(parameters)?;
     let names: Vec<_> = parameters.iter().map(|it| &it.name).collect();
     let types = parameters.iter().map(Field::ty).collect::<Result<Vec<_>>>()?;
     let definitions = parameters.iter().map(Field::param_definition).collect::<Result<Vec<_>>>()?;

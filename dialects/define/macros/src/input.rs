@@ -1,10 +1,13 @@
 //! The grammar that all declarations share.
 
+use std::fmt::Display;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{
     Attribute, Error, Expr, Ident, ImplItemFn, LitStr, Result, Token, Type, Visibility, braced,
     parse::{Parse, ParseStream},
+    spanned::Spanned,
 };
 
 /// `/// docs`, `name`, `: Type` and `= derived`, of which only the name is required.
@@ -32,7 +35,7 @@ pub fn docs(attributes: &[Attribute]) -> String {
         Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(line), .. }) => Some(line.value()),
         _ => None,
     };
-    let lines = attributes.iter().filter_map(line);
+    let lines = attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(line);
     lines
         .map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned())
         .collect::<Vec<_>>()
@@ -87,6 +90,14 @@ impl Parse for Declaration {
     }
 }
 
+pub fn refuse<T>(at: &impl Spanned, message: impl Display) -> Result<T> {
+    Err(Error::new(at.span(), message))
+}
+
+fn leading_name(text: &str) -> &str {
+    text.split(|it: char| it != '_' && !it.is_alphanumeric()).next().unwrap_or(text)
+}
+
 fn starts_declaration(input: ParseStream) -> bool {
     input.call(Attribute::parse_outer).is_ok()
         && input.parse::<Visibility>().is_ok()
@@ -105,24 +116,21 @@ impl Declaration {
     /// The fields of each named section. Any other section is an error, and so is a `$name` in the
     /// syntax that is not a field.
     pub fn sections<const N: usize>(&self, names: [&str; N]) -> Result<[&[Field]; N]> {
-        if let Some((unknown, _)) =
-            self.sections.iter().find(|(section, _)| !names.iter().any(|name| section == name))
-        {
-            return Err(Error::new(
-                unknown.span(),
-                format!("expected syntax or one of: {}", names.join(", ")),
-            ));
-        }
-        for after in self.syntax.split('$').skip(1) {
-            let name: String =
-                after.chars().take_while(|&it| it == '_' || it.is_alphanumeric()).collect();
-            if !self.sections.iter().flat_map(|(_, fields)| fields).any(|field| field.name == name)
-            {
-                return Err(Error::new(
-                    self.name.span(),
-                    format!("the syntax names ${name}, which is not a field"),
-                ));
+        for (index, (section, fields)) in self.sections.iter().enumerate() {
+            if !names.iter().any(|name| section == name) {
+                return refuse(section, format!("expected syntax or one of: {}", names.join(", ")));
+            } else if self.sections[..index].iter().any(|(earlier, _)| earlier == section) {
+                return refuse(section, "this section is given twice");
             }
+            let has_types = section == "operands" || section == "results";
+            if let Some(field) = fields.iter().find(|it| it.derived.is_some() && !has_types) {
+                return refuse(&field.name, "only an operand or a result takes `=`");
+            }
+        }
+        let fields = || self.sections.iter().flat_map(|(_, fields)| fields);
+        if let Some(name) = self.named_in_syntax().find(|name| !fields().any(|it| it.name == name))
+        {
+            return refuse(&self.name, format!("the syntax names ${name}, which is not a field"));
         }
         Ok(names.map(|name| {
             self.sections
@@ -130,6 +138,22 @@ impl Declaration {
                 .find(|(section, _)| section == name)
                 .map_or(&[][..], |(_, fields)| fields)
         }))
+    }
+
+    fn named_in_syntax(&self) -> impl Iterator<Item = &str> {
+        self.syntax.split('$').skip(1).map(leading_name)
+    }
+
+    /// Fails unless the syntax has a place for each of `fields`, without which text would lose it. A
+    /// view of a stock op has no syntax.
+    pub fn require_in_syntax(&self, fields: &[Field]) -> Result<()> {
+        let syntax = self.syntax.replace("type($", "");
+        let is_shown =
+            |it: &Field| syntax.split('$').skip(1).any(|after| it.name == leading_name(after));
+        match fields.iter().find(|it| !syntax.is_empty() && !is_shown(it)) {
+            Some(Field { name, .. }) => refuse(name, format!("the syntax leaves out ${name}")),
+            None => Ok(()),
+        }
     }
 
     pub fn method(&self, name: &str) -> Option<&ImplItemFn> {

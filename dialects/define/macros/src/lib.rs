@@ -66,3 +66,33 @@ pub fn data_type(tokens: TokenStream) -> TokenStream {
 pub fn attribute(tokens: TokenStream) -> TokenStream {
     expand(tokens, |declaration| data::expand(declaration, false))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(sections: &str) -> input::Declaration {
+        syn::parse_str(&format!("struct A = \"demo.a\" {{ {sections} }}")).expect("it parses")
+    }
+
+    #[test]
+    fn an_op_that_would_lose_a_part_is_refused() {
+        for (sections, message) in [
+            ("operands { a: Type } operands { b: Type }", "this section is given twice"),
+            ("attributes { a: u32 = 4 }", "only an operand or a result takes `=`"),
+            ("successors { a: Many, b }", "only the last successor can be Many"),
+            (r#"operands { a: Type } syntax "$ab""#, "the syntax names $ab, which is not a field"),
+            (r#"operands { a: Type } syntax "`:` type($a)""#, "the syntax leaves out $a"),
+            (r#"regions { body } syntax "`do`""#, "the syntax leaves out $body"),
+        ] {
+            assert_eq!(op::expand(&parse(sections)).expect_err(sections).to_string(), message);
+        }
+    }
+
+    #[test]
+    fn a_type_that_would_lose_a_parameter_is_refused() {
+        let declaration = parse(r#"parameters { a: u32, b: u32 } syntax "`<` $a `>`""#);
+        let error = data::expand(&declaration, true).expect_err("b has no place");
+        assert_eq!(error.to_string(), "the syntax leaves out $b");
+    }
+}

@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Error, GenericArgument, PathArguments, Result, Type};
 
-use crate::input::{Declaration, Field, docs};
+use crate::input::{Declaration, Field, docs, refuse};
 
 /// An operand or a result.
 struct Values<'f> {
@@ -176,10 +176,16 @@ pub fn expand(declaration: &Declaration) -> Result<TokenStream> {
         "successors",
         "traits",
     ])?;
+    [operands, regions, successors]
+        .into_iter()
+        .try_for_each(|it| declaration.require_in_syntax(it))?;
+    if let Some(early) = successors.iter().rev().skip(1).find(|it| it.ty.is_some()) {
+        return refuse(&early.name, "only the last successor can be Many");
+    }
     let operands = operands.iter().map(Values::new).collect::<Result<Vec<_>>>()?;
     let results = results.iter().map(Values::new).collect::<Result<Vec<_>>>()?;
     if let Some(second) = results.iter().filter(|it| it.arity.is_some()).nth(1) {
-        return Err(Error::new(second.field.name.span(), "only one result can vary in number"));
+        return refuse(&second.field.name, "only one result can vary in number");
     }
 
     let (docs, hooks) = (docs(meta), hooks(declaration));
