@@ -159,7 +159,7 @@ void shalePrintString(ShalePrinter *, MlirStringRef, bool bareIfKeyword);
 void shalePrintSymbol(ShalePrinter *, MlirStringRef);
 void shalePrintNewline(ShalePrinter *, int indentChange);
 void shalePrintType(ShalePrinter *, MlirType);
-void shalePrintAttribute(ShalePrinter *, MlirAttribute, bool withType);
+void shalePrintAttribute(ShalePrinter *, MlirAttribute);
 void shalePrintOperand(ShalePrinter *, MlirValue);
 bool shalePrintsOperandAs(ShalePrinter *, MlirValue, MlirStringRef name);
 void shalePrintArgument(ShalePrinter *, MlirValue);

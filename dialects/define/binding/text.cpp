@@ -162,9 +162,7 @@ void shalePrintNewline(ShalePrinter *printer, int indentChange) {
 
 void shalePrintType(ShalePrinter *printer, MlirType type) { get(printer).printType(unwrap(type)); }
 
-void shalePrintAttribute(ShalePrinter *printer, MlirAttribute attribute, bool withType) {
-  withType ? get(printer).printAttribute(unwrap(attribute)) : get(printer).printAttributeWithoutType(unwrap(attribute));
-}
+void shalePrintAttribute(ShalePrinter *printer, MlirAttribute value) { get(printer).printAttribute(unwrap(value)); }
 
 void shalePrintOperand(ShalePrinter *printer, MlirValue value) { ofOp(printer).printOperand(unwrap(value)); }
 

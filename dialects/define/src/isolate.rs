@@ -45,8 +45,9 @@ pub fn isolate(
 /// A crash in the child leaves no core file and prints nothing.
 fn quieten() {
     let sink = std::fs::File::options().write(true).open("/dev/null");
-    // SAFETY: these calls change only this process's limits, timer and standard error.
+    // SAFETY: these calls change only this process's limits, signals and standard error.
     unsafe {
+        libc::signal(libc::SIGSEGV, libc::SIG_DFL);
         libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
         libc::alarm(PATIENCE);
         sink.iter().for_each(|sink| _ = libc::dup2(sink.as_raw_fd(), libc::STDERR_FILENO));
@@ -59,7 +60,8 @@ fn encode(outcome: Result<Vec<u8>>) -> Vec<u8> {
     let mut reply = outcome.unwrap_or_else(|error| {
         let Position { file, line, column } =
             error.position.unwrap_or(Position { file: String::new(), line: 0, column: 0 });
-        format!("{line}\0{column}\0{file}\0{}", error.message).into_bytes()
+        let related = String::from_iter(error.related.iter().map(|it| format!("\n{it}")));
+        format!("{line}\0{column}\0{file}\0{}{related}", error.message).into_bytes()
     });
     reply.push(is_ok.into());
     reply

@@ -5,7 +5,7 @@ use std::{fmt::Display, str::FromStr, sync::Once};
 use melior::pass::PassManager;
 
 use crate::{
-    Diagnostic, Module, Result,
+    Diagnostic, Dialect, Module, Result,
     ffi::{call, hooks},
 };
 
@@ -100,11 +100,10 @@ impl Step {
 
     /// Runs the step, and does not verify what it leaves.
     pub fn run(&self, module: &Module) -> Result<()> {
-        let outcome = match self {
+        let outcome = crate::ir::erased::free_after(|| match self {
             Self::Declared(pass, options) => hooks::guard(|| (pass.run)(module, options)),
             Self::Stock(text) => Some(run_stock(module, text)),
-        };
-        crate::ir::free_erased();
+        });
         Diagnostic::take_panic().and(outcome.unwrap_or(Ok(())))
     }
 }
@@ -113,6 +112,8 @@ fn run_stock(module: &Module, passes: &str) -> Result<()> {
     static REGISTERED: Once = Once::new();
     REGISTERED.call_once(|| call!(shaleRegisterStockPasses()));
     let context = module.context();
+    // MLIR lets no op be registered while its passes run.
+    Dialect::complete_loaded(context);
     context.with_melior(|melior| {
         let manager = PassManager::new(melior);
         manager.enable_verifier(false);

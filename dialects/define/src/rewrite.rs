@@ -6,8 +6,7 @@ use melior::{GreedyRewriteDriverConfig, GreedySimplifyRegionLevel, RewritePatter
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Builder, Context, Diagnostic, Dialect, Located, Location, Op, OpView, Param, Result, Use,
-    Value, bail,
+    Builder, Context, Diagnostic, Dialect, Located, Location, Op, OpView, Result, Use, Value, bail,
     ffi::{self, call, hooks},
 };
 
@@ -86,10 +85,6 @@ impl<'c> Rewriter<'c> {
 
     pub fn set_operand(&self, at: Use<'c>, value: Value<'c>) {
         self.modify(at.op, || at.set(value));
-    }
-
-    pub fn set_attribute(&self, op: Op<'c>, name: &str, value: impl Param<'c>) {
-        self.modify(op, || op.set(name, value));
     }
 
     /// Changes `op` in place.
@@ -177,7 +172,8 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         self
     }
 
-    /// Rewrites, folds and removes dead code inside `root` until nothing changes.
+    /// Rewrites, folds and removes dead code inside `root` until nothing changes. `root` must be
+    /// isolated from above, as a function is.
     pub fn apply_greedily(&self, root: Op<'c>, state: &mut S) -> Result<()> {
         self.drive(Driver::Greedy, root, state)
     }

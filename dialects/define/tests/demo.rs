@@ -120,6 +120,50 @@ static DEMO: Dialect = Dialect {
     inlinable: true,
 };
 
+data_type! {
+    pub struct Token = "second.token" {}
+}
+
+op! {
+    pub struct Give = "first.give" {
+        results { token: Type = *Token::new(context) }
+    }
+
+    pub struct Take = "second.take" {
+        operands { token: Token }
+        syntax "$token"
+    }
+}
+
+#[test]
+fn a_dialect_that_another_loads_during_a_parse_has_its_ops() {
+    static FIRST: Dialect = Dialect { name: "first", ops: definitions![Give], ..Dialect::EMPTY };
+    static SECOND: Dialect = Dialect {
+        name: "second",
+        ops: definitions![Take],
+        types: definitions![Token],
+        ..Dialect::EMPTY
+    };
+    let session = Session::new(&[&FIRST, &SECOND]);
+    let module =
+        Module::parse(session.context(), b"%0 = first.give\nsecond.take %0", "in").unwrap();
+    assert!(module.body().last().unwrap().is::<Take>());
+}
+
+#[test]
+fn an_erased_op_outlives_other_modules_sessions_and_passes() {
+    let session = Session::new(&[]);
+    let parse = |text: &str| Module::parse(session.context(), text.as_bytes(), "in").unwrap();
+    let module = parse("%0 = arith.constant 1 : i32");
+    let op = module.only_op().unwrap();
+    op.erase();
+    drop((module.duplicate(), Session::new(&[])));
+    Step::Stock("cse".to_owned()).run(&module).unwrap();
+    // This would get the memory of an op that was freed.
+    let _other = parse("%0 = ub.poison : i32");
+    assert_eq!(op.name(), "arith.constant");
+}
+
 fn write(module: &Module, options: PrintOptions) -> Vec<u8> {
     module.write(PrintOptions { bare: true, ..options }).unwrap()
 }

@@ -34,6 +34,7 @@ macro_rules! definitions {
 thread_local! {
     /// Rust code registers each op when it first builds one. Only MLIR's parser needs them all.
     static LOADING_FOR_RUST: Cell<bool> = const { Cell::new(false) };
+    static IS_PARSING: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Dialect {
@@ -68,7 +69,7 @@ impl Dialect {
         name: &str,
     ) -> Option<(*mut ffi::ShaleDialect, Option<&'static Self>)> {
         let namespace = name.split_once('.').map_or(name, |(namespace, _)| namespace);
-        let before = LOADING_FOR_RUST.replace(true);
+        let before = LOADING_FOR_RUST.replace(!IS_PARSING.get());
         let loaded = call!(shaleLoadDialect(context.raw(), ffi::text(namespace)));
         LOADING_FOR_RUST.set(before);
         (!loaded.is_null()).then(|| (loaded, Self::declared(loaded)))
@@ -91,6 +92,15 @@ impl Dialect {
             }
             Self::registered_op(context, name)
         })
+    }
+
+    /// Runs MLIR's parser, for which each dialect that is or gets loaded has all of its ops.
+    pub(crate) fn for_parser(context: Context, parse: impl FnOnce() -> bool) -> bool {
+        Self::complete_loaded(context);
+        let before = IS_PARSING.replace(true);
+        let is_parsed = parse();
+        IS_PARSING.set(before);
+        is_parsed
     }
 
     /// Registers the ops that Rust code has had no need for so far.

@@ -108,7 +108,7 @@ impl<'c> Block<'c> {
     pub fn erase(self) {
         let Some(parent) = self.parent() else { return };
         call!(shaleBlockUnlink(self.raw()));
-        self.move_to_end(super::op::erased_region(parent.location()));
+        self.move_to_end(super::erased::region(parent.location()));
     }
 }
 

@@ -1,6 +1,10 @@
 //! The owner of an MLIR context, and the handle to it.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::RefCell,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    rc::Rc,
+};
 
 use melior::dialect::DialectRegistry;
 
@@ -60,7 +64,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        super::free_erased();
+        super::erased::free_all_of(self.context());
         super::recent::end(self.context());
     }
 }
@@ -95,9 +99,9 @@ impl<'c> Context<'c> {
             let handler = context.attach_diagnostic_handler(|reported| {
                 !matches!(reported.severity(), melior::diagnostic::DiagnosticSeverity::Error)
             });
-            let outcome = body();
+            let outcome = catch_unwind(AssertUnwindSafe(body));
             context.detach_diagnostic_handler(handler);
-            outcome
+            outcome.unwrap_or_else(|panic| resume_unwind(panic))
         })
     }
 

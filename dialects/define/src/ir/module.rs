@@ -28,10 +28,10 @@ impl<'c> Module<'c> {
 
     /// Parses and verifies text or bytecode. Ops that are not in a `builtin.module` get one.
     pub fn parse(context: Context<'c>, source: &[u8], file: &str) -> Result<Self> {
-        Dialect::complete_loaded(context);
         let mut module = Self::new(Location::in_file(context, file, 0, 0));
         let (source, file, body) = (ffi::text(source), ffi::text(file), module.body().raw());
-        context.capture(|| call!(shaleParseSource(context.raw(), source, file, body)))?;
+        let parse = || call!(shaleParseSource(context.raw(), source, file, body));
+        context.capture(|| Dialect::for_parser(context, parse))?;
         if let Some(inner) = module.only_op().filter(|op| op.name() == "builtin.module") {
             call!(mlirOperationRemoveFromParent(inner.raw()));
             // SAFETY: `inner` is a module that no block owns any more.
@@ -104,7 +104,7 @@ impl<'c> Module<'c> {
 
 impl Drop for Module<'_> {
     fn drop(&mut self) {
-        super::free_erased();
+        super::erased::release_restored();
     }
 }
 

@@ -1,12 +1,12 @@
 //! Ops of any dialect.
 
-use std::{cell::RefCell, ops::Range};
+use std::ops::Range;
 
 use melior::ir::operation::OperationLike;
 
 use crate::{
-    Attribute, Block, Context, Diagnostic, List, Located, Location, Module, Named, OpDef, OpView,
-    Param, Position, Region, Result, Severity, Value,
+    Attribute, Block, Context, Diagnostic, List, Located, Location, Named, OpDef, OpView, Param,
+    Position, Region, Result, Severity, Value,
     ffi::{self, call, display_through_melior, handle},
 };
 
@@ -138,7 +138,7 @@ impl<'c> Op<'c> {
         }
     }
 
-    /// The attributes by name, without a stock op's properties.
+    /// The attributes by name, with a stock op's properties among them.
     pub fn attributes(self) -> &'c [Named<'c>] {
         // SAFETY: these are the entries of a dictionary, which lives as long as its context.
         unsafe { ffi::items(ffi::shaleOpAttributes(self.raw())) }
@@ -243,7 +243,7 @@ impl<'c> Op<'c> {
     pub fn erase(self) {
         if self.block().is_some() {
             call!(shaleOpUnlink(self.raw()));
-            ERASED.with_borrow_mut(|erased| erased.push(self.raw()));
+            super::erased::keep(self);
         }
     }
 
@@ -266,24 +266,4 @@ impl Located for Op<'_> {
             format!("'{}' op {}", self.name(), message.into()),
         )
     }
-}
-
-thread_local! {
-    static ERASED: RefCell<Vec<ffi::MlirOperation>> = const { RefCell::new(Vec::new()) };
-}
-
-/// A region that is freed with the erased ops.
-pub(super) fn erased_region(location: Location) -> Region {
-    let holder = std::mem::ManuallyDrop::new(Module::new(location)).op();
-    ERASED.with_borrow_mut(|erased| erased.push(holder.raw()));
-    holder.region(0)
-}
-
-pub(crate) fn free_erased() {
-    // An op that was put back in a block belongs to that block again.
-    let mut erased = ERASED.take();
-    erased.retain(|&op| Op::wrap(op).block().is_none());
-    erased.sort_unstable_by_key(|op| op.ptr);
-    erased.dedup_by_key(|op| op.ptr);
-    erased.into_iter().for_each(|op| call!(shaleOpFree(op)));
 }

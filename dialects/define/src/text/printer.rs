@@ -62,11 +62,7 @@ impl Printer {
     }
 
     pub fn attribute(&self, attribute: Attribute) {
-        call!(shalePrintAttribute(self.0, attribute.raw(), true));
-    }
-
-    pub fn attribute_without_type(&self, attribute: Attribute) {
-        call!(shalePrintAttribute(self.0, attribute.raw(), false));
+        call!(shalePrintAttribute(self.0, attribute.raw()));
     }
 
     /// Items with commas between them.

@@ -120,11 +120,6 @@ impl<'c> Function<'c> {
         self.set(CONTROL, Some(control.bits()).filter(|&bits| bits != 0));
     }
 
-    /// `--symbol-dce` removes a private function that nothing uses.
-    pub fn set_private(self, is_private: bool) {
-        self.set(VISIBILITY, is_private.then_some(PRIVATE));
-    }
-
     fn packed_parameters(self) -> &'c [Attribute<'c>] {
         self.attribute(PARAMETERS).and_then(Attribute::as_array).unwrap_or_default()
     }
