@@ -9,10 +9,15 @@ use spirv::Capability;
 /// Extensions that cannot be used with every version of SPIR-V.
 const FIRST_VERSIONS: &[(&str, Version)] = &[
     ("SPV_EXT_mesh_shader", Version::v1(4)),
+    ("SPV_EXT_shader_invocation_reorder", Version::v1(4)),
+    ("SPV_KHR_opacity_micromap", Version::v1(4)),
     ("SPV_KHR_ray_tracing", Version::v1(4)),
     ("SPV_KHR_vulkan_memory_model", Version::v1(3)),
     ("SPV_KHR_workgroup_memory_explicit_layout", Version::v1(4)),
+    ("SPV_NV_cluster_acceleration_structure", Version::v1(4)),
+    ("SPV_NV_linear_swept_spheres", Version::v1(4)),
     ("SPV_NV_shader_invocation_reorder", Version::v1(4)),
+    ("SPV_QCOM_cooperative_matrix_conversion", Version::v1(3)),
 ];
 
 /// One thing that an op asks of the module.

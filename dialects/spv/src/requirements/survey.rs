@@ -9,6 +9,10 @@ use rustc_hash::FxHashSet;
 use shale_define::{Op, SymbolTable, Type};
 use spirv::{BuiltIn, Capability, MemorySemantics};
 
+/// The instructions that later versions have dropped.
+const LAST_VERSIONS: [(Opcode, Version); 2] =
+    [(Opcode::AtomicCompareExchangeWeak, Version::v1(3)), (Opcode::LessOrGreater, Version::v1(5))];
+
 pub fn survey<'c>(module: Module<'c>, symbols: &SymbolTable<'c>) -> Vec<Demand<'c>> {
     let mut survey = Survey {
         module,
@@ -116,6 +120,9 @@ impl<'c> Survey<'_, 'c> {
 
     fn instruction(&mut self, opcode: Opcode, result: Option<Type<'c>>, operands: &[Operand<'c>]) {
         self.demand(opcode.name(), DemandKind::Grammar(opcode.needs()));
+        if let Some(&(_, last)) = LAST_VERSIONS.iter().find(|(it, _)| *it == opcode) {
+            self.demand(opcode.name(), DemandKind::Until(last));
+        }
         let import = opcode.set().map(|set| set.import().as_bytes());
         match import.or_else(|| {
             operands
