@@ -5,7 +5,13 @@
 
 #![allow(unsafe_code)]
 
-use std::{cell::Cell, ffi::c_void, ptr, sync::Once};
+use std::{
+    cell::Cell,
+    ffi::c_void,
+    os::fd::{AsRawFd, BorrowedFd, RawFd},
+    ptr,
+    sync::Once,
+};
 
 /// A fault within this many bytes below the work's first frame is a stack overflow.
 const DEEPEST_STACK: usize = 1 << 27;
@@ -20,6 +26,17 @@ struct Work {
 
 thread_local! {
     static WORK: Cell<Option<Work>> = const { Cell::new(None) };
+    static LAST_WORDS: Cell<Option<RawFd>> = const { Cell::new(None) };
+}
+
+/// The byte that [`spare_process`] writes.
+pub(crate) const LOST: u8 = u8::MAX;
+
+/// Within `work`, a crash that is blamed on a file stops only this thread, which writes [`LOST`].
+pub(crate) fn spare_process(to: BorrowedFd, work: impl FnOnce()) {
+    LAST_WORDS.set(Some(to.as_raw_fd()));
+    work();
+    LAST_WORDS.set(None);
 }
 
 /// Puts back the outer work, after a panic too.
@@ -53,7 +70,7 @@ fn install() {
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
             action.sa_sigaction = (report as *const ()).addr();
-            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
             libc::sigaction(signal, &action, ptr::null_mut());
         }
     }
@@ -72,12 +89,18 @@ extern "C" fn report(signal: libc::c_int, details: *mut libc::siginfo_t, _: *mut
         });
         let Some((file, why)) = blame else {
             // The fault is Shale's, so it must show as the crash that it is.
+            libc::signal(signal, libc::SIG_DFL);
             libc::raise(signal);
             return;
         };
         for part in [&*file, ": error: ", why] {
             libc::write(libc::STDERR_FILENO, part.as_ptr().cast(), part.len());
         }
-        libc::_exit(1)
+        let Some(listener) = LAST_WORDS.get() else { libc::_exit(1) };
+        libc::write(listener, [LOST].as_ptr().cast(), 1);
+        // Its frames can neither go on nor be unwound.
+        loop {
+            libc::pause();
+        }
     }
 }

@@ -7,16 +7,12 @@ use std::{
     process::ExitCode,
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use indicatif::ProgressBar;
 use rustc_hash::FxHashMap;
 use shale_define::{Diagnostic, Result, Session};
 
-use super::{flags::Flags, products::Products};
+use super::{batch, flags::Flags, products::Products};
 use crate::{Source, Toolchain, compile::Settings, crash, report};
-
-/// As much as the main thread has, so that a file compiles in a batch if it does alone.
-const STACK: usize = 8 << 20;
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -63,7 +59,7 @@ impl Compile {
         })
     }
 
-    pub fn run(&self, toolchain: &Toolchain) -> ExitCode {
+    pub fn run(self, toolchain: &Toolchain) -> ExitCode {
         let settings = self.flags.settings();
         let outcome = self.make_folder().and_then(|()| match &self.inputs[..] {
             [input] => {
@@ -71,7 +67,7 @@ impl Compile {
                 let session = ManuallyDrop::new(Session::new(&toolchain.dialects));
                 Ok(self.compile(input, &session, &settings, &ProgressBar::hidden()))
             }
-            _ => self.compile_all(toolchain, &settings).map(|()| true),
+            _ => self.compile_all(toolchain, settings).map(|()| true),
         });
         match outcome {
             Ok(false) => ExitCode::FAILURE,
@@ -87,25 +83,13 @@ impl Compile {
         })
     }
 
-    fn compile_all(&self, toolchain: &Toolchain, settings: &Settings) -> Result<()> {
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0));
-        let threads =
-            threads.stack_size(STACK).build().map_err(|why| Diagnostic::error(why.to_string()))?;
-        let total = self.inputs.len();
-        let style =
-            ProgressStyle::with_template("{wide_bar} {pos}/{len}").expect("a valid template");
-        let progress = ProgressBar::new(total as u64).with_style(style);
-        let new_session = || Session::new(&toolchain.dialects);
-        let compile =
-            |session: &mut _, input: &PathBuf| self.compile(input, session, settings, &progress);
-        let failures = threads.install(|| {
-            self.inputs
-                .par_iter()
-                .map_init(new_session, compile)
-                .filter(|&is_done| !is_done)
-                .count()
-        });
-        progress.finish_and_clear();
+    fn compile_all(self, toolchain: &Toolchain, settings: Settings) -> Result<()> {
+        let (total, jobs) = (self.inputs.len(), self.jobs);
+        let compile = move |number: usize, session: &_, progress: &_| {
+            self.compile(&self.inputs[number], session, &settings, progress)
+        };
+        let failures = batch::run(total, jobs, toolchain.dialects.clone(), compile)
+            .map_err(|why| Diagnostic::error(format!("cannot compile in parallel: {why}")))?;
         if failures == 0 {
             Ok(())
         } else {
@@ -137,7 +121,6 @@ impl Compile {
         for diagnostic in shown.chain(outcome.as_ref().err()) {
             progress.suspend(|| report::print(diagnostic, source.as_ref().ok()));
         }
-        progress.inc(1);
         outcome.is_ok()
     }
 }

@@ -1,5 +1,6 @@
 //! `shale`: compiles shaders with DXC's command line, runs them and reflects on them.
 
+mod batch;
 mod compile;
 mod flags;
 mod language;
@@ -23,7 +24,7 @@ Examples:
 
 /// Compiles shaders to SPIR-V, and runs them on Vulkan.
 #[derive(Parser)]
-#[command(name = "shale", version, after_help = EXAMPLES)]
+#[command(name = "shale", version, after_help = EXAMPLES, defer = true)]
 enum Command {
     /// Compile HLSL, LLVM IR (.ll, .bc) or MLIR (.mlir, .mlirbc) to SPIR-V. Long flags take one dash too
     Compile(compile::Compile),
