@@ -4,6 +4,7 @@
 // RUN: shale-opt %s --convert-spirv-to-spv --convert-spv-to-spirv | mlir-opt | FileCheck %s --check-prefix=STOCK
 // RUN: shale-opt %s --convert-spirv-to-spv | shale-translate --test-spirv-roundtrip | FileCheck %s
 // RUN: shale-translate --serialize-spirv %s | spirv-val -
+// RUN: shale compile %s -Fo - | spirv-val -
 
 // It states no requirements, so they are deduced for the lowest version that will do.
 // CHECK: spv.module v1.3

@@ -17,6 +17,9 @@ pub(crate) fn parse<T: FromArgMatches>(command: &mut Command) -> (T, ArgMatches)
         .value_parser(clap::value_parser!(Shell))
         .help("Print a shell's completions");
     *command = std::mem::take(command).arg(&completions);
+    // Only the subcommand that is named declares its flags, which takes time.
+    let named = std::env::args_os().nth(1).and_then(|name| command.find_subcommand_mut(name));
+    named.map(Command::build);
     let words = Vec::from_iter(std::env::args_os().map(|word| with_two_dashes(command, word)));
     // Alone, this flag needs none of the arguments that are otherwise required.
     if let Ok(alone) = Command::new("").arg(completions).try_get_matches_from(&words)
@@ -42,10 +45,11 @@ fn with_two_dashes(command: &Command, word: OsString) -> OsString {
         || [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments);
     let name = rest.split('=').next().unwrap_or(rest);
     let is_long = flags().flat_map(long_names).chain(["help"]).any(|flag| flag == name);
+    // As in `/Tps_6_0`. Only the value of `/I` may have slashes, or any missing file would do.
+    let has_value = rest.starts_with('I') || !rest.contains('/');
     let is_short = || {
-        flags()
-            .filter_map(Arg::get_short)
-            .any(|it| it.is_uppercase() && rest.len() <= 2 && rest.starts_with(it))
+        let mut letters = flags().filter_map(Arg::get_short);
+        has_value && letters.any(|it| it.is_uppercase() && rest.starts_with(it))
     };
     match is_long || is_short() {
         true if !(word.as_encoded_bytes()[0] == b'/' && Path::new(&word).exists()) => {

@@ -49,6 +49,9 @@ pub fn lower<'c>(
         None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.hlsl)?,
         Some(format) => source.load(context, format)?,
     };
+    if source.format() == Some(Format::Mlir) {
+        spv::bridge::from_stock(&module)?;
+    }
     let mut last = None;
     if spv::Module::all_in(&module).next().is_none() {
         choose_entry_points(&module, source, settings)?;

@@ -50,9 +50,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let permissions = old.map_or(PermissionsExt::from_mode(0o666), |old| old.permissions());
+    let usual = PermissionsExt::from_mode(0o666);
     let mut new =
-        tempfile::Builder::new().permissions(permissions).tempfile_in(path.with_file_name(""))?;
+        tempfile::Builder::new().permissions(usual).tempfile_in(path.with_file_name(""))?;
+    old.map(|old| new.as_file().set_permissions(old.permissions())).transpose()?;
     new.as_file_mut().write_all(bytes)?;
     // ext4 starts to write a file that is renamed over another, which slows a small compilation.
     if renameat_with(CWD, new.path(), CWD, &path, RenameFlags::EXCHANGE).is_ok() {

@@ -1,7 +1,7 @@
 //! SPIR-V output from either dialect, and spirv-val's opinion of it.
 
 use std::{
-    io::{ErrorKind, Write},
+    io::Write,
     process::{Command, Stdio},
 };
 
@@ -32,7 +32,8 @@ pub(crate) fn round_trip<'c>(
 /// Runs spirv-val, under the rules of `environment` unless that is empty. A device feature decides
 /// whether scalar block layout is valid, so it is allowed here.
 pub(crate) fn validate(binary: &[u8], environment: &str, at: &impl Located) -> Result<()> {
-    let mut command = Command::new("spirv-val");
+    let missing = || at.error("--validate needs spirv-val, from SPIRV-Tools, on the PATH");
+    let mut command = Command::new(crate::programs::find("spirv-val").ok_or_else(missing)?);
     if !environment.is_empty() {
         command.args(["--target-env", environment]);
     }
@@ -54,9 +55,6 @@ pub(crate) fn validate(binary: &[u8], environment: &str, at: &impl Located) -> R
                 "spirv-val refuses the output: {}",
                 complaint.trim().trim_start_matches("error: ")
             )))
-        }
-        Err(why) if why.kind() == ErrorKind::NotFound => {
-            Err(at.error("--validate needs spirv-val, from SPIRV-Tools, on the PATH"))
         }
         Err(why) => Err(at.error(format!("cannot run spirv-val: {why}"))),
     }

@@ -56,7 +56,10 @@ impl<'c> Module<'c> {
         match (all.next(), all.next()) {
             (Some(only), None) => Ok(only),
             (_, Some(second)) => bail!(second, "is the second in its file, and a binary holds one"),
-            (None, _) => bail!(root.op().location(), "there is no spv.module here"),
+            (None, _) => bail!(
+                root.op().location(),
+                "there is no spv.module here; run --convert-hlsl-to-spv first"
+            ),
         }
     }
 

@@ -33,8 +33,9 @@ impl Run {
                 .map_err(|why| shale_define::Located::error(&source, why.to_string()))?;
             return Ok(Loaded { words, tables: Vec::new() });
         }
-        let settings =
+        let mut settings =
             without_repairs(Settings { buffer_pointers, ..Settings::default() }, &source);
+        settings.hlsl.entry = Some(entry.to_owned());
         with_warnings(toolchain, &source, |context| {
             let root = lower(&source, context, &settings, |_| {})?;
             let module = shale_spv::Module::only_in(&root)?;
