@@ -4,6 +4,7 @@ use shale_define::{Result, bail, ensure};
 use shale_hlsl::layout::ROW;
 
 use crate::{
+    handle_types,
     llvm::{Ty, Val},
     module::Importer,
     types::{Types, as_layout, is_member, is_padding},
@@ -69,10 +70,7 @@ impl<'m> Importer<'m, '_> {
             let items = node.items();
             // A cbuffer that nothing uses may have lost its handle.
             let Some((&Some(handle), members)) = items.split_first() else { continue };
-            let contents = handle
-                .held_type()
-                .and_then(Ty::as_target)
-                .and_then(|(_, types, _)| types.first().copied());
+            let contents = handle.held_type().and_then(handle_types::contents);
             let structure = contents.map(|it| as_layout(it).map_or(it, |(inner, _)| inner));
             let Some((structure, mut fields)) = structure.and_then(|it| Some((it, it.fields()?)))
             else {

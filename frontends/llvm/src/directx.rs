@@ -1,4 +1,4 @@
-//! What clang says differently for a dxil triple: the types of handles, and some intrinsics.
+//! The intrinsics that differ for a dxil triple.
 
 use shale_define::{
     Builder, Result, Type, Value, bail,
@@ -7,13 +7,12 @@ use shale_define::{
         cf, vector,
     },
 };
-use shale_hlsl::{self as hlsl, Access, Function as F, Shape, System, WaveKind};
+use shale_hlsl::{self as hlsl, Function as F, System, WaveKind};
 
 use crate::{
-    calls::Rule::{self, *},
     function::Function,
     llvm::{Opcode, Ty, Val},
-    types::{Converted, Types},
+    rules::Rule::{self, *},
 };
 
 /// By name, without `llvm.dx.`. Any other intrinsic means what its `llvm.spv.` twin does.
@@ -61,19 +60,6 @@ pub const RULES: &[(&str, Rule)] = &[
     ("splitdouble", Expand(split_double)),
 ];
 
-/// By DXIL's resource kind, from 1.
-const SHAPES: [Shape; 9] = [
-    Shape::Line,
-    Shape::Plane,
-    Shape::Multisampled,
-    Shape::Volume,
-    Shape::Cube,
-    Shape::LineArray,
-    Shape::PlaneArray,
-    Shape::MultisampledArray,
-    Shape::CubeArray,
-];
-
 /// These count from the top bit, as DXIL does. clang's header turns the answer around.
 fn from_the_top<'c>(b: &Builder<'c>, x: &[Value<'c>], search: F) -> Option<Value<'c>> {
     let ty = search.result(b.context(), &[x[0].ty()]).ok()?;
@@ -111,57 +97,6 @@ fn split_double<'c>(b: &Builder<'c>, x: &[Value<'c>], ty: Type<'c>) -> Option<Va
     let halves = [0, 1]
         .map(|side| vector::join(b, half, &Vec::from_iter(pairs.iter().map(|pair| pair[side]))));
     Some(hlsl::join(b, ty, &halves))
-}
-
-pub fn is_rasterizer_ordered(handle: Ty) -> bool {
-    handle.as_target().is_some_and(|(name, _, numbers)| {
-        matches!(
-            (name, &numbers[..]),
-            ("dx.TypedBuffer" | "dx.RawBuffer" | "dx.Texture", [_, 1, ..])
-        )
-    })
-}
-
-impl<'m, 'c> Types<'m, 'c> {
-    pub fn directx_handle(
-        &self,
-        name: &str,
-        types: &[Ty<'m>],
-        numbers: &[u32],
-    ) -> Converted<Option<Type<'c>>> {
-        let context = self.context;
-        let texel = |ty: Ty<'m>, is_signed: u32| match ty.as_vector().unwrap_or((1, ty)) {
-            (lanes @ 1..=4, scalar) => Ok(hlsl::vector_or_scalar(
-                lanes as usize,
-                self.texel_scalar(scalar, is_signed != 0)?,
-            )),
-            _ => Err(format!("an image cannot have texels of {ty}")),
-        };
-        Ok(match (name, types, numbers) {
-            ("dx.CBuffer", &[contents], _) => self.cbuffer(contents)?,
-            ("dx.RawBuffer", &[element], &[rw, _])
-                if element.is_void() || element.int_width() == Some(8) =>
-            {
-                Some(*hlsl::ByteBuffer::new(context, rw != 0))
-            }
-            ("dx.RawBuffer", &[element], &[rw, _]) => {
-                let access = (rw != 0).then_some(Access::ReadWrite);
-                Some(*hlsl::StructuredBuffer::new(context, self.convert(element)?.ty, access))
-            }
-            ("dx.TypedBuffer", &[element], &[rw, _, is_signed]) => {
-                Some(*hlsl::TypedBuffer::new(context, texel(element, is_signed)?, rw != 0, None))
-            }
-            // The `hlsl` dialect has no word for a stated number of samples.
-            ("dx.Texture", &[element], &[rw, _, is_signed, kind])
-            | ("dx.MSTexture", &[element], &[rw, 0, is_signed, kind]) => {
-                let (texel, shape) =
-                    (texel(element, is_signed)?, SHAPES.get((kind as usize).wrapping_sub(1)));
-                shape.map(|&shape| *hlsl::Texture::new(context, shape, texel, rw != 0, None))
-            }
-            ("dx.Sampler", [], &[kind @ (0 | 1)]) => Some(*hlsl::Sampler::new(context, kind == 1)),
-            _ => None,
-        })
-    }
 }
 
 impl<'m, 'c> Function<'_, 'm, 'c> {

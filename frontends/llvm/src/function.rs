@@ -1,5 +1,7 @@
 //! One function: its blocks, its branches, and the values of its instructions.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use rustc_hash::FxHashMap;
 use shale_define::{
     Block, Builder, Edge, List, Location, OpParts, Result, Type, Value, bail,
@@ -41,11 +43,10 @@ impl<'i, 'm, 'c> Function<'i, 'm, 'c> {
         this.parameters(function)?;
         function.blocks().try_for_each(|block| this.phis(block))?;
 
-        // The lines are a guess, which is right if there is one for each instruction.
-        let is_aligned = lines.len() == function.blocks().flat_map(Val::instructions).count();
-        let mut lines = lines.iter().filter(|_| is_aligned);
-        for block in function.blocks() {
+        let lines = lines_by_block(function, lines);
+        for block in dominators_first(function) {
             this.builder.move_to_end(this.blocks[&block]);
+            let mut lines = lines.get(&block).copied().unwrap_or_default().iter();
             for instruction in block.instructions() {
                 let line = lines.next().map(|&line| this.importer.line(line));
                 let source = instruction.source_position().map(|(file, line, column)| {
@@ -102,12 +103,8 @@ impl<'i, 'm, 'c> Function<'i, 'm, 'c> {
                 _ = self.builder.create_named("ub.unreachable", &OpParts::default())
             }
             _ => {
-                if let Some(value) = self.instruction(instruction)?
-                    && let Some(placeholder) = self.values.insert(instruction, value)
-                {
-                    placeholder.replace_uses(self.untyped(value));
-                    placeholder.op().inspect(|op| op.erase());
-                }
+                let value = self.instruction(instruction)?;
+                self.values.extend(value.map(|value| (instruction, value)));
             }
         }
         Ok(())
@@ -167,9 +164,9 @@ impl<'i, 'm, 'c> Function<'i, 'm, 'c> {
         }
         let resume = self.builder.block();
         self.builder.move_to_end(self.prologue);
-        // An instruction that is not known yet is further down, and will replace this poison.
+        // Only unreachable code can use an instruction that is not known yet.
         let made = if value.is_constant() && !value.is_undefined() {
-            self.constant(value)?
+            self.build_constant(value)?
         } else {
             arith::poison(&self.builder, self.ty(value)?)
         };
@@ -177,49 +174,33 @@ impl<'i, 'm, 'c> Function<'i, 'm, 'c> {
         self.values.insert(value, made);
         Ok(made)
     }
-
-    fn constant(&mut self, value: Val<'m>) -> Result<Value<'c>> {
-        if let Some(text) = value
-            .initializer()
-            .filter(|_| value.is_read_only() && is_only_a_name(value))
-            .and_then(Val::as_c_string)
-        {
-            return Ok(
-                hlsl::Text::build(&self.builder, self.importer.types.intern(text).0).address()
-            );
-        }
-        if value.held_type().is_some() || value.is_function() {
-            let global = self.importer.global(value)?;
-            return Ok(self.typed(global.pointer(&self.builder), global.layout));
-        }
-        let ty = self.ty(value)?;
-        if let Some(constant) = self.importer.constant(value, ty) {
-            Ok(hlsl::constant(&self.builder, constant, ty))
-        } else if let Some(computed) =
-            value.opcode().map(|_| self.instruction(value)).transpose()?.flatten()
-        {
-            Ok(computed)
-        } else if hlsl::is_reference(ty) && value.is_zero() {
-            Ok(arith::poison(&self.builder, ty))
-        } else if let Some(parts) = (0..hlsl::part_count(ty))
-            .map(|index| value.part(index))
-            .collect::<Option<Vec<_>>>()
-            .filter(|it| !it.is_empty())
-        {
-            let parts = self.values(&parts)?;
-            Ok(hlsl::join(&self.builder, ty, &parts))
-        } else {
-            bail!(self.builder, "the constant {value} is not supported")
-        }
-    }
 }
 
-/// A table of bytes can look like a string, but is indexed.
-fn is_only_a_name(global: Val) -> bool {
-    global.users().all(|user| match user.as_call() {
-        Some((callee, _)) => !callee.name().starts_with("llvm.mem"),
-        None => user.opcode() == Some(Opcode::LLVMStore),
-    })
+/// The blocks as they are listed, except that each waits for a predecessor. That puts it after its
+/// dominators, and so after the values that it uses. The unreachable ones come last.
+fn dominators_first(function: Val) -> Vec<Val> {
+    let listed = Vec::from_iter(function.blocks());
+    let mut waiting: FxHashMap<_, _> = listed.iter().copied().zip(0..).collect();
+    let mut order = Vec::new();
+    for start in &listed {
+        let mut ready = BinaryHeap::from_iter(waiting.remove(start).map(Reverse));
+        while let Some(Reverse::<usize>(next)) = ready.pop() {
+            order.push(listed[next]);
+            let targets = listed[next].terminator().into_iter().flat_map(Val::successors);
+            ready.extend(targets.filter_map(|target| waiting.remove(&target)).map(Reverse));
+        }
+    }
+    order
+}
+
+/// The lines are a guess, which is right if there is one for each instruction.
+fn lines_by_block<'m, 'l>(
+    function: Val<'m>,
+    mut lines: &'l [u32],
+) -> FxHashMap<Val<'m>, &'l [u32]> {
+    let own = |block: Val<'m>| Some((block, lines.split_off(..block.instructions().count())?));
+    let all: Option<_> = function.blocks().map(own).collect();
+    all.filter(|_| lines.is_empty()).unwrap_or_default()
 }
 
 fn hint(branch: Val) -> Option<Hint> {

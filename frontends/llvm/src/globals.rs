@@ -103,7 +103,9 @@ impl<'m, 'c> Importer<'m, 'c> {
                     self,
                     if global.is_read_only() { Space::Constant } else { Space::Static },
                 );
-                if !initializer.is_undefined() && !hlsl::holds_reference(ty) {
+                // clang starts a handle as poison or zeros, and gives it its value in a constructor.
+                let is_blank = hlsl::holds_reference(ty) && is_blank(initializer);
+                if !initializer.is_undefined() && !is_blank {
                     let initial = self.constant(initializer, ty);
                     ensure!(
                         initial.is_some(),
@@ -170,4 +172,12 @@ impl<'m, 'c> Importer<'m, 'c> {
         );
         Ok(symbol)
     }
+}
+
+/// Whether every part of a constant is zero or undefined.
+fn is_blank(constant: Val) -> bool {
+    let mut parts = (0..).map_while(|index| constant.part(index));
+    constant.is_zero()
+        || constant.is_undefined()
+        || constant.part(0).is_some() && parts.all(is_blank)
 }

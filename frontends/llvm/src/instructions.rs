@@ -1,7 +1,7 @@
 //! Instructions and constant expressions.
 
 use shale_define::{
-    Result, Type, Value, bail,
+    Located, OpParts, Result, Type, Value, bail,
     stock::{
         arith,
         vector::{self, Lane},
@@ -92,9 +92,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
     }
 
     fn computation(&mut self, it: Val<'m>, opcode: Opcode) -> Result<Value<'c>> {
-        let refusal = |this: &Self| {
-            shale_define::Located::error(&this.builder, format!("`{it}` is not supported"))
-        };
+        let refusal = |this: &Self| this.builder.error(format!("`{it}` is not supported"));
         let (operands, ty) = (
             self.operands(it)?,
             self.ty(it).map_err(|error| if it.ty().is_void() { refusal(self) } else { error })?,
@@ -154,7 +152,7 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
                 let Some((_, name)) = ARITHMETIC.iter().find(|(known, _)| *known == opcode) else {
                     return Err(refusal(self));
                 };
-                let op = builder.create_named(name, &shale_define::OpParts::new(operands, [ty]));
+                let op = builder.create_named(name, &OpParts::new(operands, [ty]));
                 if matches!(opcode, LLVMFAdd | LLVMFSub | LLVMFMul | LLVMFDiv) && !it.may_fuse() {
                     op.set(hlsl::PRECISE, true);
                 }

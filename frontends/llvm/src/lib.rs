@@ -12,12 +12,14 @@ mod expansions;
 mod field_numbers;
 mod function;
 mod globals;
+mod handle_types;
 mod handles;
 mod instructions;
 mod lines;
 mod llvm;
 mod memory;
 mod module;
+mod rules;
 mod types;
 
 use shale_define::{Context, Module, Result};

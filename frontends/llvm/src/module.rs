@@ -8,11 +8,11 @@ use shale_define::{
 use shale_hlsl::{EntryPoint, Packing, SHADER_MODEL, Stage, TARGET_ENV};
 
 use crate::{
-    calls::Rule,
     function::Function,
     globals::Imported,
     lines::Lines,
     llvm::{self, Val},
+    rules::Rule,
     types::Types,
 };
 
@@ -132,7 +132,7 @@ impl<'m, 'c> Importer<'m, 'c> {
         let inputs = value_types(&mut function.parameters().map(Val::ty))?;
         let results =
             value_types(&mut function.return_type().into_iter().filter(|ty| !ty.is_void()))?;
-        let is_external = function.blocks().next().is_none();
+        let is_external = !function.has_body();
         let name = SymbolName(match is_external {
             true => self.symbols.fresh(self.context, function.name()),
             false => self.fresh(function.name()),
@@ -179,7 +179,7 @@ impl<'m, 'c> Importer<'m, 'c> {
 }
 
 fn definitions(llvm: &llvm::Module) -> impl Iterator<Item = Val<'_>> {
-    llvm.functions().filter(|function| function.blocks().next().is_some())
+    llvm.functions().filter(|function| function.has_body())
 }
 
 /// `count` for `_ZL5count`, and `Shade` for `_Z5ShadeDv4_f`.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
-use shale_define::{Context, Float, Located, Name, Result, Type};
+use shale_define::{Context, Float, Located, Name, Result, Type, ensure};
 use shale_hlsl::{Address, Array, Member, SourceLayout, Struct};
 
 use crate::{
@@ -44,6 +44,16 @@ pub fn is_padding(ty: Ty) -> bool {
     ty.as_target().is_some_and(|(name, ..)| matches!(name, "spirv.Padding" | "dx.Padding"))
 }
 
+/// In memory, each lane of such a vector is one bit.
+pub fn is_bit_vector(ty: Ty) -> bool {
+    ty.as_vector().is_some_and(|(lanes, scalar)| lanes > 1 && scalar.int_width() == Some(1))
+}
+
+fn holds_bit_vector(ty: Ty) -> bool {
+    let parts = ty.as_array().map(|(_, element)| vec![element]).or_else(|| ty.fields());
+    parts.into_iter().flatten().any(|part| is_bit_vector(part) || holds_bit_vector(part))
+}
+
 /// The struct and the offsets of LLVM 21's `target("spirv.Layout", %T, size, offsets..)`.
 pub fn as_layout(ty: Ty) -> Option<(Ty, Vec<u32>)> {
     let (_, types, numbers) =
@@ -57,7 +67,7 @@ pub fn as_padded_array(ty: Ty) -> Option<(u64, Ty, Ty)> {
     let [most, last] = ty.fields().filter(|_| ty.struct_name().is_none())?[..] else { return None };
     let (count, padded) = most.as_array()?;
     matches!(padded.fields()?[..], [element, padding] if element == last && is_padding(padding))
-        .then_some((count + 1, last, padded))
+        .then_some((count.saturating_add(1), last, padded))
 }
 
 impl<'m, 'c> Types<'m, 'c> {
@@ -225,9 +235,14 @@ impl<'m, 'c> Types<'m, 'c> {
 
     /// The type of an alloca or a global.
     pub fn variable(&self, ty: Ty<'m>, at: &impl Located) -> Result<Stored<'c>> {
-        let is_packed = |(lanes, scalar): (u64, Ty)| lanes > 1 && scalar.int_width() == Some(1);
-        if !ty.as_vector().is_some_and(is_packed) {
-            return self.stored(ty, at);
+        if !is_bit_vector(ty) {
+            let stored = self.stored(ty, at)?;
+            ensure!(
+                !holds_bit_vector(ty),
+                at,
+                "a variable cannot be a {ty}: it holds a vector of i1"
+            );
+            return Ok(stored);
         }
         let size = self.llvm.size_of(ty) as u32;
         Ok(self.leaf(Type::int(self.context, size * 8), size))

@@ -3,14 +3,19 @@
 //! Most of that API casts its argument unchecked, so each method here tests the kind first.
 #![allow(unsafe_code)]
 
+mod constant;
+mod function;
+mod instruction;
+mod metadata;
 mod module;
 mod ty;
 mod value;
 
+use llvm_sys::LLVMValueKind as Kind;
 pub use llvm_sys::{
     LLVMAtomicRMWBinOp as AtomicOp, LLVMOpcode as Opcode, LLVMTypeKind as TypeKind,
 };
-pub use module::{Module, UNCHECKED};
+pub use module::{Module, unchecked_name};
 pub use ty::Ty;
 pub use value::Val;
 
@@ -45,4 +50,28 @@ fn c_text<'m>(text: *const std::ffi::c_char) -> &'m str {
     }
     // SAFETY: it is not null, and lives as long as the module.
     unsafe { std::ffi::CStr::from_ptr(text) }.to_str().unwrap_or_default()
+}
+
+/// Empty for bytes that are not UTF-8.
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
+}
+
+/// Copies and frees a string that LLVM has handed over.
+fn take_message(message: *mut std::ffi::c_char) -> String {
+    if message.is_null() {
+        return String::new();
+    }
+    // SAFETY: LLVM made this string, and it is freed only below.
+    let text = unsafe { std::ffi::CStr::from_ptr(message) }.to_string_lossy().into_owned();
+    call!(core::LLVMDisposeMessage(message));
+    text
+}
+
+fn present<T>(reference: *mut T) -> Option<*mut T> {
+    (!reference.is_null()).then_some(reference)
+}
+
+fn attribute_kind(name: &str) -> u32 {
+    call!(core::LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()))
 }

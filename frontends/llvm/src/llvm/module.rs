@@ -2,13 +2,10 @@
 
 use std::{ffi::CString, ptr, sync::Once};
 
-use llvm_sys::{
-    analysis::LLVMVerifierFailureAction,
-    prelude::{LLVMContextRef, LLVMModuleRef},
-};
-use shale_define::{Located, Position, Result};
+use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use shale_define::{Located, Position, Result, llvm};
 
-use super::{Ty, Val, c_text, call};
+use super::{Ty, Val, c_text, call, take_message};
 
 pub struct Module {
     context: LLVMContextRef,
@@ -16,19 +13,21 @@ pub struct Module {
 }
 
 /// The intrinsics whose arguments differ between LLVM 20, 21 and 22.
-const CHANGED: [&str; 2] = ["llvm.spv.resource.handlefrom", "llvm.dx.resource.handlefrom"];
+const CHANGED: [&str; 2] = ["spv.resource.handlefrom", "dx.resource.handlefrom"];
 
 /// What those start with instead of `llvm.`. Only an intrinsic may return a DirectX handle.
-pub const UNCHECKED: &str = "llvm.unchecked.";
+const UNCHECKED: &str = "llvm.unchecked.";
 
-fn take_message(message: *mut std::ffi::c_char) -> String {
-    if message.is_null() {
-        return String::new();
-    }
-    // SAFETY: LLVM made this string, and it is freed only below.
-    let text = unsafe { std::ffi::CStr::from_ptr(message) }.to_string_lossy().into_owned();
-    call!(core::LLVMDisposeMessage(message));
-    text
+fn changed_name<'m>(function: Val<'m>, prefix: &str) -> Option<&'m str> {
+    function
+        .name()
+        .strip_prefix(prefix)
+        .filter(|name| CHANGED.iter().any(|it| name.starts_with(it)))
+}
+
+/// The name, without `llvm.`, of an intrinsic whose arguments the verifier has not checked.
+pub fn unchecked_name(function: Val<'_>) -> Option<&str> {
+    changed_name(function, UNCHECKED)
 }
 
 impl Module {
@@ -74,23 +73,16 @@ impl Module {
 
     fn verify(&self) -> Result<(), String> {
         // Under other names these are unknown intrinsics, of which the verifier has no opinion.
-        let has_changed = |it: &Val| CHANGED.iter().any(|prefix| it.name().starts_with(prefix));
-        for function in self.functions().filter(has_changed) {
-            let name = function.name().replacen("llvm.", UNCHECKED, 1);
+        for function in self.functions() {
+            let Some(name) = changed_name(function, "llvm.") else { continue };
+            let name = format!("{UNCHECKED}{name}");
             call!(core::LLVMSetValueName2(function.raw(), name.as_ptr().cast(), name.len()));
         }
-        let (action, mut message) =
-            (LLVMVerifierFailureAction::LLVMReturnStatusAction, ptr::null_mut());
-        let failed = call!(analysis::LLVMVerifyModule(self.raw, action, &mut message)) != 0;
-        let message = take_message(message);
-        if failed {
-            Err(format!(
-                "this is not valid LLVM IR: {}",
-                message.lines().take(3).collect::<Vec<_>>().join("\n")
-            ))
-        } else {
-            Ok(())
-        }
+        // SAFETY: the module is live.
+        unsafe { llvm::verify(self.raw.cast()) }.map_err(|faults| {
+            let first = Vec::from_iter(faults.lines().take(3));
+            format!("this is not valid LLVM IR: {}", first.join("\n"))
+        })
     }
 
     pub fn triple(&self) -> &str {
@@ -122,25 +114,21 @@ impl Module {
 
     /// The bytes from one `ty` to the next, by the data layout.
     pub fn size_of(&self, ty: Ty) -> u64 {
-        if ty.is_sized() { call!(target::LLVMABISizeOfType(self.layout(), ty.raw())) } else { 0 }
+        self.layout(ty).map_or(0, |it| it.size)
     }
 
     /// The bytes that storing a `ty` may change.
     pub fn stored_size_of(&self, ty: Ty) -> u64 {
-        if ty.is_sized() { call!(target::LLVMStoreSizeOfType(self.layout(), ty.raw())) } else { 0 }
+        self.layout(ty).map_or(0, |it| it.stored)
     }
 
     pub fn align_of(&self, ty: Ty) -> u64 {
-        if ty.is_sized() {
-            call!(target::LLVMABIAlignmentOfType(self.layout(), ty.raw())).into()
-        } else {
-            1
-        }
+        self.layout(ty).map_or(1, |it| it.align)
     }
 
-    fn layout(&self) -> llvm_sys::target::LLVMTargetDataRef {
-        // SAFETY: the module is live.
-        unsafe { llvm_sys::target::LLVMGetModuleDataLayout(self.raw) }
+    fn layout(&self, ty: Ty) -> Option<llvm::Layout> {
+        // SAFETY: the module is live, and the type is sized.
+        ty.is_sized().then(|| unsafe { llvm::layout(self.raw.cast(), ty.raw().cast()) })
     }
 }
 
@@ -148,18 +136,5 @@ impl Drop for Module {
     fn drop(&mut self) {
         // The context owns the module.
         call!(core::LLVMContextDispose(self.context));
-    }
-}
-
-impl std::fmt::Display for Ty<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let text = take_message(call!(core::LLVMPrintTypeToString(self.raw())));
-        out.write_str(text.split(" = type").next().unwrap_or(&text))
-    }
-}
-
-impl std::fmt::Display for Val<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(take_message(call!(core::LLVMPrintValueToString(self.raw()))).trim())
     }
 }

@@ -1,10 +1,10 @@
 //! LLVM's types.
 
-use std::marker::PhantomData;
+use std::{fmt, marker::PhantomData};
 
-use llvm_sys::prelude::LLVMTypeRef;
+use llvm_sys::prelude::{LLVMContextRef, LLVMTypeRef};
 
-use super::{TypeKind, c_text, call};
+use super::{TypeKind, c_text, call, take_message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ty<'m>(LLVMTypeRef, PhantomData<&'m ()>);
@@ -26,7 +26,11 @@ impl<'m> Ty<'m> {
         (self.kind() == kind).then(get)
     }
 
-    pub fn is_sized(self) -> bool {
+    pub(super) fn context(self) -> LLVMContextRef {
+        call!(core::LLVMGetTypeContext(self.0))
+    }
+
+    pub(super) fn is_sized(self) -> bool {
         call!(core::LLVMTypeIsSized(self.0)) != 0
     }
 
@@ -35,11 +39,17 @@ impl<'m> Ty<'m> {
     }
 
     pub fn is_scalar(self) -> bool {
-        use TypeKind::*;
-        matches!(
-            self.kind(),
-            LLVMIntegerTypeKind | LLVMHalfTypeKind | LLVMFloatTypeKind | LLVMDoubleTypeKind
-        )
+        self.int_width().or(self.float_width()).is_some()
+    }
+
+    /// Of the floats that shaders have.
+    pub fn float_width(self) -> Option<u32> {
+        match self.kind() {
+            TypeKind::LLVMHalfTypeKind => Some(16),
+            TypeKind::LLVMFloatTypeKind => Some(32),
+            TypeKind::LLVMDoubleTypeKind => Some(64),
+            _ => None,
+        }
     }
 
     pub fn int_width(self) -> Option<u32> {
@@ -102,5 +112,12 @@ impl<'m> Ty<'m> {
                     .collect(),
             )
         })
+    }
+}
+
+impl fmt::Display for Ty<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = take_message(call!(core::LLVMPrintTypeToString(self.raw())));
+        out.write_str(text.split(" = type").next().unwrap_or(&text))
     }
 }
