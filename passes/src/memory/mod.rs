@@ -1,9 +1,7 @@
 //! From memory and untyped pointers to values and typed pointers.
 
-mod choices;
-mod dispatch;
+mod chosen_offsets;
 mod induction;
-mod locate;
 mod promote;
 mod recover;
 mod references;
@@ -37,7 +35,7 @@ fn simplify_memory(function: Func) -> Result<()> {
     let mut is_folded = false;
     loop {
         induction::count_steps(function);
-        choices::choose_addresses(function);
+        chosen_offsets::choose_addresses(function);
         recover::recover(function)?;
         split::split(function);
         if promote(function) {

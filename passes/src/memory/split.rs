@@ -85,14 +85,14 @@ fn fixed_part(op: Op, count: usize) -> Option<usize> {
 
 fn split_aggregate(local: Local) -> Vec<Local> {
     let (ty, uses) = (local.ty(), local.pointer().uses());
-    let (count, must) = (hlsl::part_count(ty), hlsl::holds_reference(ty));
+    let (count, must_split) = (hlsl::part_count(ty), hlsl::holds_reference(ty));
     let is_fixed = |at: &Use| fixed_part(at.op, count).is_some();
     let can_rewrite = |at: &Use| {
         is_fixed(at)
-            || (is_access(*at) && (must || count <= LONGEST))
-            || (must && at.op.is::<Index>())
+            || (is_access(*at) && (must_split || count <= LONGEST))
+            || (must_split && at.op.is::<Index>())
     };
-    if !uses.iter().all(can_rewrite) || !(must || uses.iter().any(is_fixed)) {
+    if !uses.iter().all(can_rewrite) || !(must_split || uses.iter().any(is_fixed)) {
         return Vec::new();
     }
     let (mut made, mut parts) = (Vec::new(), FxHashMap::default());

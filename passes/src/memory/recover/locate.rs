@@ -8,56 +8,7 @@ use shale_hlsl::{
     layout::{Layout, Parts},
 };
 
-/// `(value + bias) * stride` bytes.
-#[derive(Clone, Copy)]
-pub struct Term<'c> {
-    pub value: Value<'c>,
-    pub bias: i64,
-    pub stride: i64,
-    /// It may reach past the innermost array that it indexes, into the next.
-    pub spills: bool,
-    /// It is a remainder that has lost the strides of its indices, so it may lead to any member.
-    pub is_vague: bool,
-}
-
-/// A number of bytes that is known in part.
-#[derive(Clone, Default)]
-pub struct Bytes<'c> {
-    pub constant: i64,
-    pub terms: List<Term<'c>>,
-}
-
-impl<'c> Bytes<'c> {
-    pub fn plus(&self, more: impl Into<i64>) -> Self {
-        Self { constant: self.constant.wrapping_add(more.into()), terms: self.terms.clone() }
-    }
-
-    pub fn as_constant(&self) -> Option<i64> {
-        self.terms.is_empty().then_some(self.constant)
-    }
-
-    /// This many bytes, counted in `unit`s, of which every part is a multiple.
-    pub fn count(&self, builder: &Builder<'c>, unit: i64) -> Value<'c> {
-        let constant =
-            self.terms.iter().fold(self.constant, |sum, term| {
-                sum.wrapping_add(term.bias.wrapping_mul(term.stride))
-            }) / unit;
-        let products = self.terms.iter().map(|term| {
-            match (arith::resize(builder, term.value, 32, true), term.stride / unit) {
-                (value, 1) => value,
-                (value, factor) => {
-                    arith::apply(builder, "arith.muli", &[value, arith::i32(builder, factor)])
-                }
-            }
-        });
-        let constant =
-            (constant != 0 || self.terms.is_empty()).then(|| arith::i32(builder, constant));
-        products
-            .chain(constant)
-            .reduce(|sum, more| arith::apply(builder, "arith.addi", &[sum, more]))
-            .expect("there is a part")
-    }
-}
+use super::bytes::{Bytes, Term};
 
 #[derive(Clone)]
 enum Step<'c> {
@@ -103,7 +54,7 @@ pub struct Access<'c> {
     pub ty: Option<Type<'c>>,
 }
 
-/// Two members claim the same bytes: see the LLVM import on clang 22's cbuffers.
+/// Two members claim the same bytes: clang 22 miscounts the fields of a padded struct in a cbuffer.
 pub struct Ambiguous;
 
 impl<'c> Spot<'c> {
