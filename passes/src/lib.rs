@@ -15,6 +15,7 @@ mod inline;
 mod legalize;
 mod localize_statics;
 mod lower_scf;
+mod lowering;
 mod memory;
 mod merge_equal;
 pub mod pipelines;

@@ -79,3 +79,11 @@ func.func @wrong_call(%x: f32) {
   %0 = dxil.op FMax<f32>(%x : f32) -> (f32)
   return
 }
+// -----
+func.func @never_set() {
+  %slot = hlsl.local !hlsl.counter
+  %counter = hlsl.load %slot : !hlsl.ptr<!hlsl.counter>
+  // expected-error @+1 {{this uses a !hlsl.counter that was never given a value}}
+  %0 = hlsl.increment %counter
+  return
+}

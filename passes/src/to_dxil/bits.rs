@@ -3,10 +3,7 @@
 use shale_define::{Type, Value, stock::arith};
 use shale_dxil::Operation;
 
-use super::{
-    Scalars,
-    emit::{Emit, arguments},
-};
+use super::{Scalars, arguments::arguments, emit::Emit};
 
 pub fn width(ty: Type) -> u32 {
     ty.width().unwrap_or(32)

@@ -11,8 +11,9 @@ use shale_hlsl::{
 
 use super::{
     Lowering, Scalars,
+    arguments::{arguments, padded},
     bits::width,
-    emit::{Emit, arguments, padded},
+    emit::Emit,
     places::{Read, STATUS},
 };
 

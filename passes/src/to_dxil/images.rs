@@ -6,8 +6,9 @@ use shale_hlsl::{self as hlsl, Image, Texture, value_type};
 
 use super::{
     Lowering, Rules, Scalars,
+    arguments::{Argument, arguments, padded},
     bits::width,
-    emit::{Argument, Emit, arguments, padded},
+    emit::Emit,
     places::{Read, STATUS},
 };
 

@@ -3,6 +3,7 @@
 //! Each function is built anew. A vector or an aggregate becomes the list of its scalars, and a
 //! pointer becomes a [`Place`], which leaves no op behind until it is read or written.
 
+mod arguments;
 mod arithmetic;
 mod bits;
 mod buffers;
@@ -29,7 +30,7 @@ use shale_dxil as dxil;
 use shale_hlsl as hlsl;
 
 use self::{emit::Emit, places::Place};
-use crate::edit;
+use crate::{edit, lowering};
 
 const OPTIONS: &[PassOption] = &[PassOption {
     name: "shader-model",
@@ -78,10 +79,7 @@ impl<'c> Rewriting<'c> for Lowering<'c> {
     }
 
     fn enter(&mut self, op: Op<'c>) {
-        op.block()
-            .and_then(|block| self.body.blocks.get(&block))
-            .inspect(|&&block| self.emit.move_to_end(block));
-        self.emit.set_location(op.location().unnamed());
+        lowering::enter(self, &self.body.blocks, op);
     }
 }
 
@@ -93,9 +91,15 @@ impl<'c> std::ops::Deref for Lowering<'c> {
     }
 }
 
+impl Located for Lowering<'_> {
+    fn position(&self) -> Option<shale_define::Position> {
+        self.emit.position()
+    }
+}
+
 impl<'c> Lowering<'c> {
     fn untraced(&self, value: Value<'c>) -> shale_define::Diagnostic {
-        self.error(format!("cannot tell what this {} refers to", value.ty()))
+        lowering::untraced(self, value)
     }
 
     fn scalars(&self, value: Value<'c>) -> Result<Scalars<'c>> {

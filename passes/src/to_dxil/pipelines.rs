@@ -12,8 +12,8 @@ use shale_hlsl as hlsl;
 
 use super::{OPTIONS, control::is_passable};
 use crate::{
-    analysis::reverse_post_order, cbuffer_members, declare_resources, edit, inline, legalize,
-    localize_statics, lower_scf, memory, propagate_nonuniform,
+    analysis::reverse_post_order, cbuffer_members, declare_resources, edit, expand_matrices,
+    inline, legalize, localize_statics, lower_scf, memory, merge_equal, propagate_nonuniform,
 };
 
 pub static CONVERT: Pass = Pass {
@@ -79,9 +79,9 @@ fn whole(module: &Module, options: &Options) -> Pipeline {
         Some(Step::from(&declare_resources::PASS)),
         Some(Step::from(&memory::RESOLVE)),
         Some(Step::from(&legalize::PASS)),
-        Some(Step::from(&crate::expand_matrices::PASS)),
+        Some(Step::from(&expand_matrices::PASS)),
         Some(Step::from(&propagate_nonuniform::PASS)),
-        Some(Step::from(&crate::merge_equal::PASS)),
+        Some(Step::from(&merge_equal::PASS)),
         Some(Step::Declared(&super::PASS, options.clone())),
         Some(Step::from(&REMOVE_UNUSED)),
     ];

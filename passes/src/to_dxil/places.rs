@@ -6,9 +6,9 @@ use shale_hlsl::{self as hlsl, AtomicKind};
 
 use super::{
     Lowering, Rules, Scalars,
+    arguments::{Argument, arguments, padded},
     bits::width,
     buffers::{Addressing, Span},
-    emit::{Argument, arguments, padded},
     images::Texel,
     values::scalar_types,
     variables::Cells,
@@ -40,14 +40,8 @@ pub fn add(rules: &mut Rules) {
             cx.point(op, Place::Buffer(span.moved(cx.scalar(op.offset())?, 1)))
         })
         .add(|op: hlsl::Contents, cx| {
-            cx.point(
-                op,
-                Place::Buffer(cx.span(
-                    op.constants(),
-                    Addressing::Rows,
-                    op.pointer_type().pointee(),
-                )?),
-            )
+            let span = cx.span(op.constants(), Addressing::Rows, op.pointer_type().pointee())?;
+            cx.point(op, Place::Buffer(span))
         })
         .add(|op: hlsl::MemberPtr, cx| {
             let member = match cx.place(op.base())? {
@@ -75,11 +69,11 @@ pub fn add(rules: &mut Rules) {
             place => Ok(cx.write(&place, cx.scalars(op.value())?)?),
         })
         .add(|op: hlsl::Append, cx| {
-            let place = cx.element(op.buffer(), vec![cx.count(op.buffer(), 1)?])?;
+            let place = cx.element(op.buffer(), vec![cx.update_counter(op.buffer(), 1)?])?;
             Ok(cx.write(&place, cx.scalars(op.value())?)?)
         })
         .add(|op: hlsl::Consume, cx| {
-            let place = cx.element(op.buffer(), vec![cx.count(op.buffer(), -1)?])?;
+            let place = cx.element(op.buffer(), vec![cx.update_counter(op.buffer(), -1)?])?;
             cx.define_read(*op, cx.read(&place, op.value().ty())?)
         })
         .add(is_mapped)

@@ -12,7 +12,7 @@ use shale_hlsl::{
 
 use super::{
     Lowering, Rules,
-    emit::arguments,
+    arguments::arguments,
     registers::{self, Assigned},
 };
 use crate::edit;
@@ -80,8 +80,8 @@ pub fn add(rules: &mut Rules) {
         .add(handle)
         // On Direct3D a counter shares its owner's handle.
         .add(|op: hlsl::CounterOf, cx| cx.define(op, cx.scalars(op.buffer())?))
-        .add(|op: hlsl::Increment, cx| cx.define(op, [cx.count(op.counter(), 1)?]))
-        .add(|op: hlsl::Decrement, cx| cx.define(op, [cx.count(op.counter(), -1)?]))
+        .add(|op: hlsl::Increment, cx| cx.define(op, [cx.update_counter(op.counter(), 1)?]))
+        .add(|op: hlsl::Decrement, cx| cx.define(op, [cx.update_counter(op.counter(), -1)?]))
         .add(|op: hlsl::Length, cx| cx.define(op, [cx.dimensions(op.buffer(), None)?[0]]))
         .add(|op: hlsl::Stride, cx| {
             let layout = cx.layouts.of(op.buffer_type().element(), Memory::Storage, cx)?;
@@ -170,10 +170,9 @@ impl<'c> Lowering<'c> {
     }
 
     /// Gives the count from before a step up, or from after a step down.
-    pub fn count(&self, buffer: Value<'c>, step: i8) -> Result<Value<'c>> {
-        Ok(self
-            .plain(Operation::BufferUpdateCounter, arguments![self.scalar(buffer)?, step as u32])
-            [0])
+    pub fn update_counter(&self, buffer: Value<'c>, step: i8) -> Result<Value<'c>> {
+        let arguments = arguments![self.scalar(buffer)?, step as u32];
+        Ok(self.plain(Operation::BufferUpdateCounter, arguments)[0])
     }
 
     pub fn dimensions(

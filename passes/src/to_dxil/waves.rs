@@ -6,8 +6,8 @@ use shale_hlsl::{self as hlsl, DerivativeKind, Fence, System, WaveKind};
 
 use super::{
     Lowering, Rules,
+    arguments::{Argument, arguments},
     arithmetic::{Recipe, follow, lanes},
-    emit::{Argument, arguments},
 };
 
 /// The codes of `WaveActiveOp` and `WavePrefixOp`.

@@ -11,13 +11,16 @@ mod control;
 mod descriptors;
 mod emit;
 mod images;
+mod interpolation;
 mod intrinsics;
 mod matrices;
 mod memory;
 mod places;
 mod queries;
+pub mod read_in_place;
 mod stages;
 mod types;
+pub mod unroll;
 mod values;
 mod variables;
 mod waves;
@@ -32,8 +35,8 @@ use shale_define::{
 use shale_hlsl::{self as hlsl, Packing, layout::BlockLayout};
 use shale_spv::{self as spv, Target};
 
-use self::{descriptors::Descriptor, emit::Emit, places::Place, types::Types};
-use crate::edit;
+use self::{descriptors::Descriptor, emit::Emit, places::{Chain, Place}, types::Types};
+use crate::{edit, lowering};
 
 pub const OPTIONS: &[PassOption] = &[
     PassOption {
@@ -65,7 +68,8 @@ pub struct Lowering<'c> {
     functions: FxHashMap<Symbol<'c>, spv::Function<'c>>,
     /// The images that atomics work on, which need a format.
     atomic_images: FxHashSet<Symbol<'c>>,
-    /// The function that ends an invocation, once one is needed.
+    per_vertex_inputs: FxHashSet<Symbol<'c>>,
+/// The function that ends an invocation, once one is needed.
     discard: Option<Symbol<'c>>,
     body: Body<'c>,
 }
@@ -80,7 +84,11 @@ struct Body<'c> {
     values: FxHashMap<Value<'c>, Value<'c>>,
     places: FxHashMap<Value<'c>, Place<'c>>,
     descriptors: FxHashMap<Value<'c>, Descriptor<'c>>,
-    /// The value of each global that the function uses.
+    /// Where each load of an input that has a location reads, and the `hlsl` type there.
+inputs: FxHashMap<Value<'c>, (Chain<'c>, Type<'c>)>,
+/// It runs between the two ends of an interlock.
+is_interlocked: bool,
+/// The value of each global that the function uses.
     references: FxHashMap<spv::Global<'c>, Value<'c>>,
 }
 
@@ -90,10 +98,7 @@ impl<'c> Rewriting<'c> for Lowering<'c> {
     }
 
     fn enter(&mut self, op: Op<'c>) {
-        op.block()
-            .and_then(|block| self.body.blocks.get(&block))
-            .inspect(|&&block| self.emit.move_to_end(block));
-        self.emit.set_location(op.location().unnamed());
+        lowering::enter(self, &self.body.blocks, op);
     }
 }
 
@@ -107,10 +112,7 @@ impl<'c> std::ops::Deref for Lowering<'c> {
 
 impl<'c> Lowering<'c> {
     fn untraced(&self, value: Value<'c>) -> shale_define::Diagnostic {
-        self.error(match value.defined_by::<shale_define::stock::arith::Poison>() {
-            Some(_) => format!("this uses a {} that was never given a value", value.ty()),
-            None => format!("cannot tell what this {} refers to", value.ty()),
-        })
+        lowering::untraced(self, value)
     }
 
     fn value(&self, value: Value<'c>) -> Result<Value<'c>> {
@@ -119,6 +121,10 @@ impl<'c> Lowering<'c> {
 
     fn values(&self, values: impl IntoIterator<Item = Value<'c>>) -> Result<List<Value<'c>>> {
         values.into_iter().map(|value| self.value(value)).collect()
+    }
+
+    fn maybe(&self, value: Option<Value<'c>>) -> Result<Option<Value<'c>>> {
+        value.map(|value| self.value(value)).transpose()
     }
 
     fn place(&self, pointer: Value<'c>) -> Result<Place<'c>> {
@@ -180,7 +186,9 @@ fn run(root: &Module, options: &Options) -> Result<()> {
     }
 
     let (source, functions) = (Rc::new(SymbolTable::new(root.op())), edit::functions(root));
-    let module = spv::Module::create(&root.builder(), target.version());
+    let ops = functions.iter().flat_map(|function| function.blocks().ops());
+let ops = Vec::from_iter(ops.filter(|op| op.definition().is_some()));
+let module = spv::Module::create(&root.builder(), target.version());
     let mut lowering = Lowering {
         rewriter: Rewriter::new(context),
         emit: Emit::new(Builder::new(module.location()), target.version()),
@@ -188,7 +196,7 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         source,
         variables: FxHashMap::default(),
         functions: FxHashMap::default(),
-        atomic_images: atomics::images(root),
+        atomic_images: atomics::images(&ops), per_vertex_inputs: interpolation::per_vertex_inputs(&ops),
         discard: None,
         body: Body::default(),
     };
@@ -199,7 +207,7 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         control::add,
         descriptors::add,
         images::add,
-        intrinsics::add,
+        interpolation::add,intrinsics::add,
         matrices::add,
         memory::add,
         queries::add,
@@ -210,8 +218,11 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         add(&mut rules);
     }
     functions.iter().try_for_each(|&function| lowering.declare_function(function))?;
-    functions.iter().try_for_each(|&function| lowering.define_function(function, &rules))?;
-    entry_points.into_iter().try_for_each(|entry| lowering.entry_point(entry))?;
+    let interlocked = lowering.interlocked(&entry_points);
+    for &function in &functions {
+        lowering.define_function(function, interlocked.contains(&function.symbol()), &rules)?;
+    }
+    entry_points.into_iter().try_for_each(|entry| lowering.entry_point(entry, interlocked.contains(&entry.function())))?;
 
     old.into_iter().for_each(Op::erase);
     [hlsl::TARGET_ENV, Packing::ATTRIBUTE].into_iter().for_each(|name| root.op().set(name, false));
