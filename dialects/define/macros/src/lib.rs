@@ -40,6 +40,7 @@ fn expand(
 ///   builder leaves out a derived result, and the syntax may leave out any derived type.
 /// - `attributes` are `name: T` for any `Param`, in which `'c` is the context's lifetime.
 /// - `regions { body }`, and `successors { target, others: Many }`.
+/// - `syntax` must have a place for each operand, region and successor.
 /// - Functions that follow become methods. MLIR calls those named `verify`, `verify_regions`,
 ///   `verify_symbols`, `fold` and `effects`, which are as in `Behavior`.
 ///
