@@ -188,3 +188,18 @@ impl fmt::Display for Diagnostic {
         self.related.iter().try_for_each(|related| write!(out, "\n{related}"))
     }
 }
+
+/// The known name that a misspelt one is nearest to, if any is near.
+pub fn closest<'n>(name: &str, known: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
+    let (wanted, allowed) = (name.to_lowercase(), name.len().min(24) / 3);
+    let rated = known
+        .into_iter()
+        .filter(|&it| it != name && it.len() < 100 && it.len().abs_diff(name.len()) <= allowed)
+        .map(|it| (strsim::osa_distance(&wanted, &it.to_lowercase()), it));
+    rated.min().filter(|&(distance, _)| distance <= allowed).map(|it| it.1)
+}
+
+/// The end of a message about an unknown name, which may be nothing.
+pub fn suggestion<'n>(name: &str, known: impl IntoIterator<Item = &'n str>) -> String {
+    closest(name, known).map(|it| format!("; did you mean '{it}'?")).unwrap_or_default()
+}

@@ -30,7 +30,7 @@ pub mod stock;
 mod text;
 
 pub use declare::*;
-pub use diagnostic::{Diagnostic, Located, Position, Result, Severity};
+pub use diagnostic::{Diagnostic, Located, Position, Result, Severity, closest, suggestion};
 pub use ir::*;
 pub use isolate::isolate;
 pub use melior;

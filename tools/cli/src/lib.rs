@@ -17,7 +17,6 @@ pub mod reflect;
 mod report;
 mod screening;
 mod spirv;
-mod suggest;
 pub mod translate;
 
 pub use input::{Format, Source};

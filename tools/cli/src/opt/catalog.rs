@@ -8,7 +8,7 @@ use std::{
 use shale_define::{Diagnostic, Result, Session};
 
 use super::stage::{self, Entry};
-use crate::{Toolchain, output, patterns, report, suggest};
+use crate::{Toolchain, output, patterns, report};
 
 const PASSES: &str = "passes";
 
@@ -65,8 +65,10 @@ fn reference(toolchain: &Toolchain, name: &str) -> Result<String> {
         Some(dialect) => Ok(dialect.reference_page()),
         None if name == PASSES => Ok(pass_reference(toolchain)),
         None => {
-            let hint =
-                suggest::hint(name, toolchain.dialects.iter().map(|it| it.name).chain([PASSES]));
+            let hint = shale_define::suggestion(
+                name,
+                toolchain.dialects.iter().map(|it| it.name).chain([PASSES]),
+            );
             Err(Diagnostic::error(format!("there is no reference for '{name}'{hint}")))
         }
     }

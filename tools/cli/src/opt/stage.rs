@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches};
 use shale_define::{Diagnostic, Module, PassOption, Result, STOCK_PASSES, Step};
 
 use super::pipeline;
-use crate::{Toolchain, patterns, suggest};
+use crate::{Toolchain, patterns};
 
 const APPLY_PATTERNS: &str = "apply-patterns";
 const PASS_PIPELINE: &str = "pass-pipeline";
@@ -49,7 +49,7 @@ pub fn entries(toolchain: &Toolchain) -> impl Iterator<Item = Entry> {
 
 pub fn find(toolchain: &Toolchain, name: &str) -> Result<Entry> {
     entries(toolchain).find(|it| it.name == name).ok_or_else(|| {
-        let hint = suggest::hint(name, entries(toolchain).map(|it| it.name));
+        let hint = shale_define::suggestion(name, entries(toolchain).map(|it| it.name));
         Diagnostic::error(format!("there is no pass '{name}'{hint}"))
     })
 }

@@ -15,7 +15,7 @@ use shale_define::{
 };
 use shale_spv::{Annotations, Instruction, spirv::Decoration};
 
-use crate::{Format, Source, Toolchain, crash, suggest};
+use crate::{Format, Source, Toolchain, crash};
 
 /// Makes some native functions, afresh for each file that is applied.
 pub type Natives = for<'c> fn(Context<'c>) -> Vec<Native<'c>>;
@@ -77,9 +77,9 @@ pub(crate) fn natives<'c>(toolchain: &Toolchain, context: Context<'c>) -> Vec<Na
 fn right_spelling(toolchain: &Toolchain, context: Context, unknown: Unknown) -> Option<String> {
     let ops = toolchain.dialects.iter().flat_map(|dialect| (dialect.ops)()).map(|op| op.name);
     match unknown {
-        Unknown::Op(name) => suggest::closest(name, ops),
+        Unknown::Op(name) => shale_define::closest(name, ops),
         Unknown::Native(name) => {
-            suggest::closest(name, natives(toolchain, context).iter().map(|it| it.name))
+            shale_define::closest(name, natives(toolchain, context).iter().map(|it| it.name))
         }
     }
     .map(str::to_owned)
