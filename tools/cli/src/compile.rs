@@ -1,5 +1,7 @@
 //! From a shader at any level to a SPIR-V binary.
 
+use std::path::PathBuf;
+
 use shale_define::{Context, Module, Options, Pipeline, Result, ensure};
 use shale_hlsl::{EntryPoint, Packing, Resource, Stage};
 use shale_passes::{buffer_pointers::table::first_free_set, pipelines};
@@ -45,10 +47,27 @@ pub fn lower<'c>(
     settings: &Settings,
     inspect: impl FnOnce(&Module<'c>),
 ) -> Result<Module<'c>> {
-    let module = match source.format() {
-        None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.hlsl)?,
-        Some(format) => source.load(context, format)?,
-    };
+    lower_loaded(load(source, context, settings)?.0, source, settings, inspect)
+}
+
+/// The source as IR, and the files that it includes.
+pub(crate) fn load<'c>(
+    source: &Source,
+    context: Context<'c>,
+    settings: &Settings,
+) -> Result<(Module<'c>, Vec<PathBuf>)> {
+    match source.format() {
+        None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.hlsl),
+        Some(format) => Ok((source.load(context, format)?, Vec::new())),
+    }
+}
+
+pub(crate) fn lower_loaded<'c>(
+    module: Module<'c>,
+    source: &Source,
+    settings: &Settings,
+    inspect: impl FnOnce(&Module<'c>),
+) -> Result<Module<'c>> {
     if source.format() == Some(Format::Mlir) {
         spv::bridge::from_stock(&module)?;
     }

@@ -1,6 +1,11 @@
 //! Reading a file, and turning it into IR.
 
-use std::{borrow::Cow, fs, io, io::Read, path::Path};
+use std::{
+    borrow::Cow,
+    fs, io,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use shale_define::{Context, Located, Module, Position, Result, ensure};
 use shale_hlsl_source::Options;
@@ -124,12 +129,16 @@ impl Source {
         module.map_err(|error| screening::explain(error, &self.name, &text))
     }
 
-    /// One entry point of HLSL source. Warnings go to the context's session.
-    pub fn import_hlsl<'c>(&self, context: Context<'c>, options: &Options) -> Result<Module<'c>> {
+    /// One entry point of HLSL source, and the files that it includes. Warnings go to the context's session.
+    pub fn import_hlsl<'c>(
+        &self,
+        context: Context<'c>,
+        options: &Options,
+    ) -> Result<(Module<'c>, Vec<PathBuf>)> {
         let text = self.text().ok_or_else(|| self.error("this is a binary file, not HLSL"))?;
         let output = shale_hlsl_source::import(context, &text, &self.name, options)?;
         output.warnings.iter().for_each(|warning| warning.emit(context));
-        Ok(output.result)
+        Ok((output.result, output.included))
     }
 
     fn parse<'c>(&self, context: Context<'c>, format: Format, bytes: &[u8]) -> Result<Module<'c>> {
@@ -137,7 +146,7 @@ impl Source {
             Format::Mlir => Module::parse(context, bytes, &self.name),
             Format::Llvm => shale_llvm::import(context, bytes, &self.name),
             Format::Spirv => shale_spv::read(context, &self.bytes, &self.name),
-            Format::Hlsl => self.import_hlsl(context, &Default::default()),
+            Format::Hlsl => self.import_hlsl(context, &Default::default()).map(|it| it.0),
         }
     }
 }

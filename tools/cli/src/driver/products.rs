@@ -6,8 +6,8 @@ use shale_define::{Diagnostic, Module, PrintOptions, Result, Session, Severity, 
 use shale_spv as spv;
 
 use crate::{
-    Format, Source,
-    compile::{Settings, lower},
+    Source,
+    compile::{Settings, load, lower_loaded},
     output,
 };
 
@@ -92,17 +92,16 @@ impl Products {
         settings: &Settings,
         (named, output): (Option<&Path>, &Path),
     ) -> Result<Option<Module<'c>>> {
-        let preprocess = || {
-            let text = source.text().unwrap_or_default();
-            shale_hlsl_source::preprocess(&text, &source.name, &settings.hlsl)
-        };
         if self.preprocess {
-            let (text, path) = (preprocess()?, self.preprocessed.as_deref().or(named));
+            let text = source.text().unwrap_or_default();
+            let text = shale_hlsl_source::preprocess(&text, &source.name, &settings.hlsl)?;
+            let path = self.preprocessed.as_deref().or(named);
             text.warnings.iter().for_each(|warning| warning.emit(session.context()));
             return output::write(path.unwrap_or("-".as_ref()), text.result.as_bytes())
                 .map(|()| None);
         }
-        let module = lower(source, session.context(), settings, |_| {})?;
+        let (module, included) = load(source, session.context(), settings)?;
+        let module = lower_loaded(module, source, settings, |_| {})?;
         if self.debug {
             Step::from(&shale_passes::add_lines::PASS).run(&module)?;
         }
@@ -117,8 +116,6 @@ impl Products {
             output::write(listing, &module.write(PrintOptions::default())?)?;
         }
         if self.dependencies || self.dependency_file.is_some() {
-            let is_hlsl = source.format().is_none_or(|it| it == Format::Hlsl);
-            let included = if is_hlsl { preprocess()?.included } else { Vec::new() };
             let inputs = [PathBuf::from(&source.name)].into_iter().chain(included);
             let inputs = String::from_iter(inputs.map(|it| format!(" \\\n  {}", escaped(&it))));
             let path =
