@@ -64,6 +64,8 @@ fn members_get_the_offsets_of_their_rule() {
         (Direct3D, Storage, "2 x 3 x f32; f32", &[0, 24], 28),
         (Relaxed, Storage, "f32; 3xf32", &[0, 4], 16),
         (Relaxed, Storage, "3xf32; 3xf32; 2xf32", &[0, 16, 32], 48),
+        (Relaxed, Storage, "f32; 3 x 1 x f32; f32", &[0, 4, 16], 32),
+        (Relaxed, Storage, "f32; 2xf64; f32; 3xf64", &[0, 16, 32, 64], 96),
         (Relaxed, Storage, "[2]f32; f32", &[0, 8], 12),
         (Relaxed, Uniform, "[2]f32; f32", &[0, 32], 48),
         (Gl, Storage, "f32; 3xf32; f32", &[0, 16, 28], 32),

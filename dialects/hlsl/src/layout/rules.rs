@@ -23,7 +23,8 @@ pub enum Memory {
 pub struct Layouts<'c> {
     /// A vector aligns to its length rounded up to 2 or 4, and not like its scalar.
     wide_vectors: bool,
-    /// A member that is a vector aligns like its scalar, but does not straddle rows.
+    /// A member that is a vector aligns like its scalar, but does not straddle rows. With
+    /// `wide_vectors` that holds only up to 32 bits, as in DXC.
     relaxed: bool,
     /// Arrays, their elements and structs open a row.
     rows: bool,
@@ -161,11 +162,12 @@ impl<'c> Layouts<'c> {
 
     /// The first offset from `end` on at which a member may start.
     fn place(&self, end: u32, member: &Layout) -> u32 {
-        let is_thin =
-            |matrix: Matrix| matrix.rows().min(matrix.columns()) == 1 && member.align < ROW;
-        if !(self.relaxed
-            && (member.ty.as_vector().is_some() || member.ty.cast().is_some_and(is_thin)))
-        {
+        // In Direct3D's rows, the scalars of a thin matrix may each open one.
+        let is_thin = |it: Matrix| {
+            it.rows().min(it.columns()) == 1 && !(self.open_ends && member.align >= ROW)
+        };
+        let is_vector = member.ty.as_vector().is_some() || member.ty.cast().is_some_and(is_thin);
+        if !(self.relaxed && is_vector) || (self.wide_vectors && member.scalar_size() > 4) {
             return end.next_multiple_of(member.align);
         }
         let offset = end.next_multiple_of(member.scalar_size());
