@@ -96,9 +96,6 @@ fn run(module: &Module) -> Result<()> {
     let (mut descriptors, mut followers) = (Vec::new(), Vec::new());
     for resource in edit::all::<Resource>(module.op().region(0)) {
         let is_used = used.contains(&resource.symbol());
-        if is_used && resource.attribute(hlsl::RASTERIZER_ORDERED).is_some() {
-            return Err(resource.location().error("rasterizer-ordered views are only for DXIL"));
-        }
         // clang gives an unused resource no number, and DXC does.
         if resource.order().is_some() && !is_used {
             resource.erase();

@@ -51,6 +51,8 @@ pub static ALL: &[&Pass] = &[
     &lower_scf::PASS,
     &to_dxil::PASS,
     &to_spv::PASS,
+    &to_spv::read_in_place::PASS,
+    &to_spv::unroll::PASS,
     &propagate_nonuniform::PASS,
     &merge_equal::PASS,
     &memory::RESOLVE,

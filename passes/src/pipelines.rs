@@ -24,7 +24,11 @@ pub fn hlsl_to_spv(options: &Options) -> Pipeline {
         Step::from(&inline::PASS),
         // Only after inlining are the statics used by entry points alone.
         Step::from(&localize_statics::PASS),
+        // While each copy is still one store to one local.
+        Step::from(&to_spv::read_in_place::PASS),
         Step::from(&memory::SIMPLIFY),
+        // The counters of loops are values by now.
+        Step::from(&to_spv::unroll::PASS),
         // The bindings are constants once the locals are gone, and the dead counters are gone too.
         Step::from(&declare_resources::PASS),
         // Handles must name their resources before they can be told apart.

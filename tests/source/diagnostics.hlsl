@@ -66,7 +66,7 @@ void main([[vk::location(0)]] float a : A, float b : B) {}
 
 // -----
 [[vk::ext_instruction(1)]] void inlined(); // expected-error {{Shale has no inline SPIR-V yet}}
-RaytracingAccelerationStructure scene; // expected-error {{Shale has no ray tracing yet}}
+RayDesc ray; // expected-error {{Shale has no ray tracing yet}}
 void main() {
   Texture2D image = ResourceDescriptorHeap[0]; // expected-error {{Shale has no descriptor heaps yet}}
   inlined();
@@ -90,3 +90,10 @@ void main() {
   first(1); // expected-note {{in the template's instance that is used here}}
   Box<void> box; // expected-note {{in the template's instance that is used here}}
 }
+
+// -----
+BlendState Opaque { BlendEnable[0] = FALSE; }; // expected-warning {{belongs to effects}}
+struct Position { float3 xyz; };
+struct Color { float3 rgb; };
+struct Vertex : Position, Color {}; // expected-error {{only the first base of a struct can have data}}
+void main() {}

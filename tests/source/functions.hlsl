@@ -28,6 +28,11 @@ int bump() { return ++seen; }
 int pair(int a, int b) { return a * 100 + b; }
 
 float4 lerp(float4 only) { return only.wzyx; }
+// Only a method hides an intrinsic that can take the arguments.
+float2 abs(float2 x) { return 100; }
+struct Meter { float floor(float x) { return 100; } float read() { return floor(1.5); } };
+Meter max(Meter a, Meter b) { return a; }
+int pair(int a)[2] { int both[2] = { a, a + 1 }; return both; }
 
 namespace outer {
   static const int base = 100;
@@ -60,6 +65,8 @@ void test() {
   EXPECT(total == 6);
 
   EXPECT(lerp(float4(1, 2, 3, 4)).x == 4 && lerp(V(2.0), 4, 0.5) == 3);
+  Meter meter;
+  EXPECT(abs(V(int2(-1, 2))).x == 1 && max(meter, meter).read() == 100 && pair(V(3))[1] == 4);
   outer::inner::Box box = { V(5) };
   EXPECT(get(box) == 105);
   using namespace outer;

@@ -25,6 +25,11 @@ struct Named : Point {
 };
 
 struct Packed { uint low : 4; int middle : 5; uint high : 23; uint next : 3; };
+struct Switches { bool first : 1; uint : 2; bool second : 1; };
+
+interface Sized { int size(); };
+interface Labelled { int name(); };
+class Crate : Sized, Labelled { int side; int size() { return side * side; } int name() { return 7; } };
 
 enum Plain { First, Third = First + 2, Fourth };
 enum class Wide : uint64_t { Big = 1ull << 40 };
@@ -37,6 +42,12 @@ typedef float2 Pair[2];
 static const Pair pairs[] = { 1, 2, 3, 4, { 5, 6 }, float2(7, 8) };
 
 void test() {
+  Switches switches = (Switches)0;
+  switches.second = V(6);
+  EXPECT(!switches.first && switches.second && (uint)switches == 8 && sizeof(Switches) == 4);
+  Crate crate = { V(3) };
+  EXPECT(crate.size() + crate.name() == 16);
+
   Point p = { V(1), 2 };
   p.move(10);
   EXPECT(p.sum() == 123 && (p + -Point::origin())[V(1)] == 12 && p < 12);

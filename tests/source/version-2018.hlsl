@@ -11,4 +11,10 @@ void test() {
   EXPECT((V(int3(1, 0, 2)) ? int3(1, 2, 3) : -1) == int3(1, -1, 3));
   EXPECT((V(int2(1, 0)) || int2(0, 0)) == bool2(true, false));
   EXPECT(__HLSL_VERSION == 2018);
+
+  // A counter outlives its loop, and replaces a variable of its name.
+  for (int i = 0; i < V(3); ++i) {}
+  EXPECT(i == 3);
+  for (uint n = 7; n < V(9); ++n) for (int i = 0; i < 5; ++i) {}
+  EXPECT(n == 9 && i == 3);
 }

@@ -19,7 +19,7 @@ pub const TYPE_DEPTH: u32 = 64;
 /// The scalars and resources in one type.
 pub const TYPE_LEAVES: u64 = 1 << 24;
 /// Of all the work whose size the source does not show: the parts of casts and initializers,
-/// overloads, default arguments and loops that are written out.
+/// overloads and default arguments.
 pub const STEPS: usize = 1 << 21;
 pub const ERRORS: usize = 20;
 pub const WARNINGS: usize = 200;

@@ -53,3 +53,23 @@ fn lines_can_be_renumbered() {
 fn tokens_that_would_fuse_stay_apart() {
     assert_eq!(expand("#define minus -\n-minus 1"), "- - 1");
 }
+
+#[test]
+fn the_rest_of_the_arguments_can_have_a_name() {
+    assert_eq!(expand("#define call(f, rest...) f(rest) #rest\ncall(a, 1, 2)"), "a(1, 2) \"1, 2\"");
+}
+
+#[test]
+fn a_macro_can_be_put_aside() {
+    let source = "#define a 1\n#pragma push_macro(\"a\")\n_Pragma(\"push_macro(\\\"b\\\")\")\n\
+                  #undef a\n#define b 2\na b\n\
+                  #pragma pop_macro(\"a\")\n#pragma pop_macro(\"b\")\na b";
+    assert_eq!(expand(source), "a 2 1 b");
+}
+
+#[test]
+fn a_condition_can_ask_for_a_file() {
+    let source = "#if defined(__has_include) && __has_include(\"tests/program.hlsl\")\nfound\n#endif\n\
+                  #if __has_include(<no/such.h>) || __has_feature(modules)\nno\n#endif";
+    assert_eq!(expand(source), "found");
+}

@@ -1,5 +1,7 @@
 //! `arith` and `math`, as a table.
 
+use std::f64::consts::LOG10_2;
+
 use shale_define::{List, Rewrite, Type, Value, decline, stock::arith};
 use shale_hlsl as hlsl;
 use shale_spv::{
@@ -19,6 +21,7 @@ pub enum Recipe {
     Glsl(Gl),
     /// The same, but it does not take doubles.
     Narrow(Gl),
+    NarrowFormula(Formula),
     /// The first instruction on integers, and the second on bools.
     Logic(Op, Op),
     /// For integers. Bools take it as 32-bit integers, sign-extended if the flag is set.
@@ -41,6 +44,12 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("arith.xori", Logic(Op::BitwiseXor, Op::LogicalNotEqual)),
     ("arith.divui", Integer(|e, x, _| e.same(Op::UDiv, x), false)),
     ("arith.divsi", Integer(|e, x, _| e.same(Op::SDiv, x), true)),
+    ("arith.ceildivui", Integer(divide_up, false)),
+    (
+        "arith.ceildivsi",
+        Integer(|e, x, _| divide_towards(e, x, Op::IAdd, Op::SGreaterThanEqual), true),
+    ),
+    ("arith.floordivsi", Integer(|e, x, _| divide_towards(e, x, Op::ISub, Op::SLessThan), true)),
     ("arith.remui", Integer(|e, x, _| e.same(Op::UMod, x), false)),
     // Vulkan leaves OpSRem undefined for negative operands.
     (
@@ -135,6 +144,7 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("math.copysign", Any(copy_sign)),
     ("math.clampf", Glsl(Gl::NClamp)),
     ("math.fma", Glsl(Gl::Fma)),
+    ("vector.fma", Glsl(Gl::Fma)),
     ("math.sqrt", Glsl(Gl::Sqrt)),
     ("math.rsqrt", Glsl(Gl::InverseSqrt)),
     ("math.sin", Narrow(Gl::Sin)),
@@ -155,6 +165,12 @@ const RECIPES: &[(&str, Recipe)] = &[
     ("math.log", Narrow(Gl::Log)),
     ("math.log2", Narrow(Gl::Log2)),
     ("math.powf", Narrow(Gl::Pow)),
+    (
+        "math.log10",
+        NarrowFormula(|e, x, ty| e.same(Op::FMul, &[e.same(Gl::Log2, x), e.real(ty, LOG10_2)])),
+    ),
+    ("math.cbrt", NarrowFormula(cube_root)),
+    ("math.fpowi", NarrowFormula(whole_power)),
 ];
 
 /// In the order of `arith.cmpi`'s predicates.
@@ -198,14 +214,7 @@ pub fn add(rules: &mut Rules) {
     rules
         .add(compare_integers)
         .add(|op: arith::CmpF, cx| follow(FLOAT_TESTS[op.predicate() as usize], *op, cx));
-    rules.add_named("math.log10", |op, cx| {
-        follow(Narrow(Gl::Log2), op, cx)?;
-        let binary = cx.value(op.result(0))?;
-        cx.give(
-            op.result(0),
-            cx.same(Op::FMul, &[binary, cx.real(binary.ty(), std::f64::consts::LOG10_2)]),
-        )
-    });
+    rules.add_named("vector.reduction", reduce);
     rules.add_named("arith.mului_extended", |op, cx| extended(Op::UMulExtended, op, cx));
     rules.add_named("arith.mulsi_extended", |op, cx| extended(Op::SMulExtended, op, cx));
     rules.add_named("arith.addui_extended", |op, cx| extended(Op::IAddCarry, op, cx));
@@ -213,23 +222,42 @@ pub fn add(rules: &mut Rules) {
 
 pub fn follow<'c>(recipe: Recipe, op: shale_define::Op<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (operands, ty) = (cx.values(op.operands())?, cx.type_of(op.result(0))?);
-    let is_bool = ty.scalar().is_bool();
-    let value = match recipe {
-        Narrow(_) if width(ty) == 64 => return decline("Vulkan has it only for 16 and 32 bits"),
-        Core(opcode) => cx.op(opcode, ty, operands),
-        Glsl(opcode) | Narrow(opcode) => cx.op(opcode, ty, operands),
-        Logic(integers, bools) => cx.op(if is_bool { bools } else { integers }, ty, operands),
-        Integer(formula, signed) if is_bool => {
-            let wide: List<_> =
-                operands.iter().map(|&operand| cx.resize(operand, 32, signed)).collect();
-            cx.resize(formula(cx, &wide, wide[0].ty()), 1, false)
-        }
-        Integer(formula, _) | Any(formula) => formula(cx, &operands, ty),
-    };
+    if matches!(recipe, Narrow(_) | NarrowFormula(_)) && width(ty) == 64 {
+        return decline("Vulkan has it only for 16 and 32 bits");
+    }
+    let value = apply(cx, recipe, &operands, ty);
     if matches!(recipe, Core(_)) {
         keep_precise(op, value);
     }
     cx.give(op.result(0), value)
+}
+
+fn apply<'c>(e: &Emit<'c>, recipe: Recipe, x: &[Value<'c>], ty: Type<'c>) -> Value<'c> {
+    let (is_bool, operands) = (ty.scalar().is_bool(), x.iter().copied());
+    match recipe {
+        Core(opcode) => e.op(opcode, ty, operands),
+        Glsl(opcode) | Narrow(opcode) => e.op(opcode, ty, operands),
+        Logic(integers, bools) => e.op(if is_bool { bools } else { integers }, ty, operands),
+        Integer(formula, signed) if is_bool => {
+            let wide: List<_> = operands.map(|operand| e.resize(operand, 32, signed)).collect();
+            e.resize(formula(e, &wide, wide[0].ty()), 1, false)
+        }
+        Integer(formula, _) | NarrowFormula(formula) | Any(formula) => formula(e, x, ty),
+    }
+}
+
+/// The kind of a reduction is an op of `arith`, at most without its last letter.
+fn reduce<'c>(op: shale_define::Op<'c>, cx: &mut Lowering<'c>) -> Rewrite {
+    let (operands, ty) = (cx.values(op.operands())?, cx.type_of(op.result(0))?);
+    let kind = op.attribute("kind").map(|it| it.to_string()).unwrap_or_default();
+    let name = format!("arith.{}", kind.split(['<', '>']).nth(1).unwrap_or_default());
+    let names = ["", if ty.is_float() { "f" } else { "i" }].map(|letter| name.clone() + letter);
+    let Some(&(_, recipe)) = RECIPES.iter().find(|it| names.iter().any(|name| name == it.0)) else {
+        return decline("its kind is not known");
+    };
+    let lanes = operands[1..].iter().copied().chain(cx.lanes(operands[0]));
+    let total = lanes.reduce(|total, lane| apply(cx, recipe, &[total, lane], ty));
+    cx.give(op.result(0), total.expect("there is a lane"))
 }
 
 pub fn keep_precise(op: shale_define::Op, lowered: Value) {
@@ -298,4 +326,30 @@ fn copy_sign<'c>(e: &Emit<'c>, x: &[Value<'c>], ty: Type<'c>) -> Value<'c> {
     let (integers, sign) = (ty.with_scalar(e.int(width(ty))), 1 << (width(ty) - 1));
     let part = |value, mask| e.with(Op::BitwiseAnd, e.bitcast(value, integers), mask);
     e.bitcast(e.same(Op::BitwiseOr, &[part(x[0], sign - 1), part(x[1], sign)]), ty)
+}
+
+fn divide_up<'c>(e: &Emit<'c>, x: &[Value<'c>], ty: Type<'c>) -> Value<'c> {
+    let has_rest = e.resize(e.is_not_zero(e.same(Op::UMod, x)), width(ty), false);
+    e.same(Op::IAdd, &[e.same(Op::UDiv, x), has_rest])
+}
+
+/// The quotient, moved by `step` if it is inexact and its sign passes `test` against zero.
+fn divide_towards<'c>(e: &Emit<'c>, x: &[Value<'c>], step: Op, test: Op) -> Value<'c> {
+    let quotient = e.same(Op::SDiv, x);
+    let is_inexact = e.test(Op::INotEqual, &[e.same(Op::IMul, &[quotient, x[1]]), x[0]]);
+    let has_sign = e.test(test, &[e.same(Op::BitwiseXor, x), e.bits(x[0].ty(), 0)]);
+    e.select(e.same(Op::LogicalAnd, &[is_inexact, has_sign]), e.with(step, quotient, 1), quotient)
+}
+
+/// GLSL's Pow is undefined for a negative base, so the sign is put back afterwards.
+fn cube_root<'c>(e: &Emit<'c>, x: &[Value<'c>], ty: Type<'c>) -> Value<'c> {
+    let size = e.same(Gl::Pow, &[e.same(Gl::FAbs, x), e.real(ty, 1.0 / 3.0)]);
+    copy_sign(e, &[size, x[0]], ty)
+}
+
+fn whole_power<'c>(e: &Emit<'c>, x: &[Value<'c>], ty: Type<'c>) -> Value<'c> {
+    let power = to_float(e, x[1], ty, true);
+    let size = e.same(Gl::Pow, &[e.same(Gl::FAbs, &x[..1]), power]);
+    let signed = e.select(e.resize(x[1], 1, false), copy_sign(e, &[size, x[0]], ty), size);
+    e.select(e.test(Op::FOrdNotEqual, &[power, e.real(ty, 0.0)]), signed, e.real(ty, 1.0))
 }

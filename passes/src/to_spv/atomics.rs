@@ -1,7 +1,7 @@
 //! `Interlocked` operations, which are relaxed.
 
 use rustc_hash::FxHashSet;
-use shale_define::{Located, Module, Result, Rewrite, Symbol, Value, bail, ensure};
+use shale_define::{Located, Result, Rewrite, Symbol, Value, bail, ensure};
 use shale_hlsl::{self as hlsl, AtomicKind};
 use shale_spv::{
     Operand, PointerType, operands,
@@ -9,7 +9,6 @@ use shale_spv::{
 };
 
 use super::{Lowering, Rules, bytes::Words, emit::mark, places::Place, variables::View};
-use crate::edit;
 
 /// In the order of [`AtomicKind`].
 const OPCODES: [Op; 9] = [
@@ -31,9 +30,9 @@ pub fn add(rules: &mut Rules) {
 }
 
 /// The resources whose elements atomics work on.
-pub fn images<'c>(module: &Module<'c>) -> FxHashSet<Symbol<'c>> {
-    let ops = edit::functions(module).into_iter().flat_map(|function| function.blocks().ops());
+pub fn images<'c>(ops: &[shale_define::Op<'c>]) -> FxHashSet<Symbol<'c>> {
     let elements = ops
+        .iter()
         .filter(|op| op.is::<hlsl::Atomic>() || op.is::<hlsl::CompareExchange>())
         .filter_map(|op| op.operand(0).defined_by::<hlsl::Element>());
     elements

@@ -60,9 +60,18 @@ impl<'c> Lowering<'c> {
         Ok(())
     }
 
-    pub fn define_function(&mut self, function: func::Func<'c>, rules: &Rules<'c>) -> Result<()> {
+    pub fn define_function(
+        &mut self,
+        function: func::Func<'c>,
+        is_interlocked: bool,
+        rules: &Rules<'c>,
+    ) -> Result<()> {
         let declared = self.functions[&function.symbol()];
-        self.body = Body { function: Some(declared), ..Body::default() };
+        self.body = Body { function: Some(declared), is_interlocked, ..Body::default() };
+        if is_interlocked {
+            self.move_to_end(declared.body());
+            self.effect(Op::BeginInvocationInterlockEXT, operands![]);
+        }
         self.body.values.extend(function.body().arguments().zip(declared.body().arguments()));
         self.body.blocks.insert(function.body(), declared.body());
         let mut labels = spv::Labels::new(declared);
@@ -166,6 +175,9 @@ fn call<'c>(op: func::Call<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 
 fn exit<'c>(op: func::Return<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let values = cx.values(op.values())?;
+    if cx.body.is_interlocked {
+        cx.effect(Op::EndInvocationInterlockEXT, operands![]);
+    }
     cx.effect(if values.is_empty() { Op::Return } else { Op::ReturnValue }, values);
     Ok(())
 }

@@ -159,6 +159,23 @@ impl<'c> Lowering<'c> {
         Ok(Loaded { value: mark(value, texture.is_nonuniform || sampler.is_nonuniform), ..image })
     }
 
+    /// The validation layer takes a negative offset for a huge one, unless its type is signed.
+    fn offset(&self, offset: Value<'c>) -> Result<Value<'c>> {
+        let signed = Type::integer(self.context(), 32, Signedness::Signed);
+        let ty = offset.ty().with_scalar(signed);
+        let Some(constant) = offset.constant() else {
+            return Ok(self.bitcast(self.value(offset)?, ty));
+        };
+        let value = match constant.as_elements() {
+            Some(lanes) => ConstantValue::composite(
+                ty,
+                &List::from_iter(lanes.iter().map(|&it| self.constant_value(it, signed))),
+            ),
+            None => self.constant_value(constant, ty),
+        };
+        Ok(shale_spv::constant(self, value))
+    }
+
     pub fn read_texel(
         &mut self,
         image: Descriptor<'c>,
@@ -190,10 +207,6 @@ impl<'c> Lowering<'c> {
         );
         Ok(())
     }
-
-    fn maybe(&self, value: Option<Value<'c>>) -> Result<Option<Value<'c>>> {
-        value.map(|value| self.value(value)).transpose()
-    }
 }
 
 fn fetch<'c>(op: hlsl::Fetch<'c>, cx: &mut Lowering<'c>) -> Rewrite {
@@ -214,8 +227,12 @@ fn fetch<'c>(op: hlsl::Fetch<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 fn sample<'c>(op: hlsl::Sample<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (image, reference, gradients) =
         (cx.sampled(*op)?, cx.maybe(op.reference())?, cx.values(op.gradients())?);
-    let offset = cx.maybe(op.offset())?;
-    ensure!(offset.is_none_or(|it| ConstantValue::of(it).is_some()), op, "needs a constant offset");
+    let offset = op.offset().map(|it| cx.offset(it)).transpose()?;
+    ensure!(
+        offset.is_none_or(|it| ConstantValue::of(it).is_some()),
+        op,
+        "needs a constant offset; a loop that it comes from needs [unroll]"
+    );
     ensure!(
         reference.is_none() || image.shape.sampled_type.is_float() && image.shape.dim != Dim::Dim3D,
         op,
@@ -247,8 +264,8 @@ fn sample<'c>(op: hlsl::Sample<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 }
 
 fn gather<'c>(op: hlsl::Gather<'c>, cx: &mut Lowering<'c>) -> Rewrite {
-    let (image, position, offsets) =
-        (cx.sampled(*op)?, cx.value(op.position())?, cx.values(op.offsets())?);
+    let (image, position) = (cx.sampled(*op)?, cx.value(op.position())?);
+    let offsets = op.offsets().into_iter().map(|it| cx.offset(it)).collect::<Result<List<_>>>()?;
     let (opcode, third) = cx
         .maybe(op.reference())?
         .map_or((Op::ImageGather, cx.u32(op.channel().unwrap_or(0))), |it| {

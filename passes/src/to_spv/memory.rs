@@ -52,7 +52,13 @@ impl<'c> Lowering<'c> {
     pub fn load(&mut self, place: &Place<'c>, result: Value<'c>) -> Rewrite {
         let ty = self.type_of(result)?;
         let value = match place {
-            Place::Typed(chain) => self.recast(chain.load(self), result.ty(), ty),
+            Place::Typed(chain) => {
+                let loaded = chain.load(self);
+                if chain.is_varying {
+                    self.body.inputs.insert(loaded, (chain.clone(), result.ty()));
+                }
+                self.recast(loaded, result.ty(), ty)
+            }
             Place::Bytes(bytes) => bytes.load(self, ty)?,
             &Place::Texel { image, position, lane } => self.read_texel(image, position, lane)?,
         };

@@ -11,13 +11,16 @@ mod control;
 mod descriptors;
 mod emit;
 mod images;
+mod interpolation;
 mod intrinsics;
 mod matrices;
 mod memory;
 mod places;
 mod queries;
+pub mod read_in_place;
 mod stages;
 mod types;
+pub mod unroll;
 mod values;
 mod variables;
 mod waves;
@@ -32,7 +35,12 @@ use shale_define::{
 use shale_hlsl::{self as hlsl, Packing, layout::BlockLayout};
 use shale_spv::{self as spv, Target};
 
-use self::{descriptors::Descriptor, emit::Emit, places::Place, types::Types};
+use self::{
+    descriptors::Descriptor,
+    emit::Emit,
+    places::{Chain, Place},
+    types::Types,
+};
 use crate::{edit, lowering};
 
 pub const OPTIONS: &[PassOption] = &[
@@ -65,6 +73,7 @@ pub struct Lowering<'c> {
     functions: FxHashMap<Symbol<'c>, spv::Function<'c>>,
     /// The images that atomics work on, which need a format.
     atomic_images: FxHashSet<Symbol<'c>>,
+    per_vertex_inputs: FxHashSet<Symbol<'c>>,
     /// The function that ends an invocation, once one is needed.
     discard: Option<Symbol<'c>>,
     body: Body<'c>,
@@ -80,6 +89,10 @@ struct Body<'c> {
     values: FxHashMap<Value<'c>, Value<'c>>,
     places: FxHashMap<Value<'c>, Place<'c>>,
     descriptors: FxHashMap<Value<'c>, Descriptor<'c>>,
+    /// Where each load of an input that has a location reads, and the `hlsl` type there.
+    inputs: FxHashMap<Value<'c>, (Chain<'c>, Type<'c>)>,
+    /// It runs between the two ends of an interlock.
+    is_interlocked: bool,
     /// The value of each global that the function uses.
     references: FxHashMap<spv::Global<'c>, Value<'c>>,
 }
@@ -113,6 +126,10 @@ impl<'c> Lowering<'c> {
 
     fn values(&self, values: impl IntoIterator<Item = Value<'c>>) -> Result<List<Value<'c>>> {
         values.into_iter().map(|value| self.value(value)).collect()
+    }
+
+    fn maybe(&self, value: Option<Value<'c>>) -> Result<Option<Value<'c>>> {
+        value.map(|value| self.value(value)).transpose()
     }
 
     fn place(&self, pointer: Value<'c>) -> Result<Place<'c>> {
@@ -174,6 +191,8 @@ fn run(root: &Module, options: &Options) -> Result<()> {
     }
 
     let (source, functions) = (Rc::new(SymbolTable::new(root.op())), edit::functions(root));
+    let ops = functions.iter().flat_map(|function| function.blocks().ops());
+    let ops = Vec::from_iter(ops.filter(|op| op.definition().is_some()));
     let module = spv::Module::create(&root.builder(), target.version());
     let mut lowering = Lowering {
         rewriter: Rewriter::new(context),
@@ -182,7 +201,8 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         source,
         variables: FxHashMap::default(),
         functions: FxHashMap::default(),
-        atomic_images: atomics::images(root),
+        atomic_images: atomics::images(&ops),
+        per_vertex_inputs: interpolation::per_vertex_inputs(&ops),
         discard: None,
         body: Body::default(),
     };
@@ -193,6 +213,7 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         control::add,
         descriptors::add,
         images::add,
+        interpolation::add,
         intrinsics::add,
         matrices::add,
         memory::add,
@@ -204,8 +225,13 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         add(&mut rules);
     }
     functions.iter().try_for_each(|&function| lowering.declare_function(function))?;
-    functions.iter().try_for_each(|&function| lowering.define_function(function, &rules))?;
-    entry_points.into_iter().try_for_each(|entry| lowering.entry_point(entry))?;
+    let interlocked = lowering.interlocked(&entry_points);
+    for &function in &functions {
+        lowering.define_function(function, interlocked.contains(&function.symbol()), &rules)?;
+    }
+    entry_points.into_iter().try_for_each(|entry| {
+        lowering.entry_point(entry, interlocked.contains(&entry.function()))
+    })?;
 
     old.into_iter().for_each(Op::erase);
     [hlsl::TARGET_ENV, Packing::ATTRIBUTE].into_iter().for_each(|name| root.op().set(name, false));

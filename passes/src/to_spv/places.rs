@@ -35,6 +35,8 @@ pub struct Chain<'c> {
     pub ty: Type<'c>,
     pub is_writable: bool,
     pub is_nonuniform: bool,
+    /// It leads into an input that has a location.
+    pub is_varying: bool,
     /// Behind a device pointer: the pointee's layout, and the alignment that is known here.
     pub device: Option<(Rc<Layout<'c>>, u32)>,
 }
@@ -52,7 +54,15 @@ pub fn fixed(index: Operand) -> Option<usize> {
 impl<'c> Chain<'c> {
     pub fn new(base: Value<'c>, is_writable: bool) -> Self {
         let ty = base.ty().cast().map(PointerType::pointee).expect("a chain starts at a pointer");
-        Self { base, indices: Operands::new(), ty, is_writable, is_nonuniform: false, device: None }
+        Self {
+            base,
+            indices: Operands::new(),
+            ty,
+            is_writable,
+            is_nonuniform: false,
+            is_varying: false,
+            device: None,
+        }
     }
 
     pub fn class(&self) -> StorageClass {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{
-    Located, Op, Result, Type, bail, ensure,
+    Block, Located, Op, Result, Symbol, Type, bail, ensure,
     stock::func::{Call, Func},
 };
 use shale_hlsl::{self as hlsl, EntryPoint, Fence, Space, Stage, System};
@@ -123,7 +123,25 @@ impl<'c> Lowering<'c> {
         ops
     }
 
-    pub fn entry_point(&mut self, entry: EntryPoint<'c>) -> Result<()> {
+    /// The functions of the entry points that reach a rasterizer-ordered view. An interlock must
+    /// begin and end exactly once, so it spans the whole shader.
+    pub fn interlocked(&self, entry_points: &[EntryPoint<'c>]) -> FxHashSet<Symbol<'c>> {
+        let is_ordered =
+            |resource: hlsl::Resource| resource.attribute(hlsl::RASTERIZER_ORDERED).is_some();
+        let reaches = |&function: &Symbol<'c>| {
+            let ops = self.source.get(function).into_iter().flat_map(|it| self.reachable(it));
+            ops.filter_map(|op| self.source.get(op.cast::<hlsl::Handle>()?.resource()))
+                .any(is_ordered)
+        };
+        let mut declarations =
+            entry_points.first().and_then(|it| it.block()).into_iter().flat_map(Block::ops);
+        if !declarations.any(|op| op.cast().is_some_and(is_ordered)) {
+            return FxHashSet::default();
+        }
+        entry_points.iter().map(|it| it.function()).filter(reaches).collect()
+    }
+
+    pub fn entry_point(&mut self, entry: EntryPoint<'c>, is_interlocked: bool) -> Result<()> {
         let (stage, function) = (entry.stage(), self.functions[&entry.function()].symbol());
         let ops = self.reachable(self.source.get(entry.function()).expect("the op is verified"));
         let globals = ops.iter().filter_map(|op| {
@@ -132,6 +150,12 @@ impl<'c> Lowering<'c> {
         let mut seen = FxHashSet::default();
         let globals: Vec<_> = globals.filter(|&global| seen.insert(global)).collect();
         check_ops(stage, &ops)?;
+        ensure!(
+            !is_interlocked || stage == Stage::Pixel,
+            entry.location(),
+            "rasterizer-ordered views need a pixel shader"
+        );
+        let has = |builtin| globals.iter().any(|it| it.spirv_builtin() == Some(builtin));
         check_globals(stage, &globals)?;
 
         // Vulkan cannot interpolate integers or doubles.
@@ -179,14 +203,16 @@ impl<'c> Lowering<'c> {
         let wanted = [
             (stage == Stage::Compute, ExecutionMode::LocalSize, &threads[..]),
             (stage == Stage::Pixel, ExecutionMode::OriginUpperLeft, &[]),
+            (has(BuiltIn::FragDepth), ExecutionMode::DepthReplacing, &[]),
+            (has(BuiltIn::FragStencilRefEXT), ExecutionMode::StencilRefReplacingEXT, &[]),
             (
-                globals.iter().any(|it| it.spirv_builtin() == Some(BuiltIn::FragDepth)),
-                ExecutionMode::DepthReplacing,
+                is_interlocked && !has(BuiltIn::SampleId),
+                ExecutionMode::PixelInterlockOrderedEXT,
                 &[],
             ),
             (
-                globals.iter().any(|it| it.spirv_builtin() == Some(BuiltIn::FragStencilRefEXT)),
-                ExecutionMode::StencilRefReplacingEXT,
+                is_interlocked && has(BuiltIn::SampleId),
+                ExecutionMode::SampleInterlockOrderedEXT,
                 &[],
             ),
             (entry.early_tests(), ExecutionMode::EarlyFragmentTests, &[]),
@@ -208,8 +234,10 @@ fn check_ops(stage: Stage, ops: &[Op]) -> Result<()> {
                     .map(hlsl::SystemValue::which)
                     .is_some_and(|it| !matches!(it, System::LaneIndex | System::LaneCount));
         ensure!(!is_compute || stage == Stage::Compute, op, "needs a compute shader");
-        let is_pixel =
-            op.is::<hlsl::Discard>() || op.is::<hlsl::IsHelper>() || op.is::<hlsl::SubpassLoad>();
+        let is_pixel = op.is::<hlsl::Discard>()
+            || op.is::<hlsl::IsHelper>()
+            || op.is::<hlsl::SubpassLoad>()
+            || op.is::<hlsl::Interpolate>();
         ensure!(!is_pixel || stage == Stage::Pixel, op, "needs a pixel shader");
         if let Some(name) = op
             .cast::<hlsl::Handle>()

@@ -28,6 +28,10 @@ pub fn add(rules: &mut Rules) {
         .add(insert_lane)
         .add(shuffle)
         .add(broadcast);
+    rules.add_named("vector.to_elements", |op, cx| {
+        let lanes = cx.lanes(cx.value(op.operand(0))?);
+        op.results().zip(lanes).try_for_each(|(result, lane)| cx.give(result, lane))
+    });
     rules.add(|_: hlsl::NonUniform, _| decline("run --hlsl-propagate-nonuniform first"));
 }
 

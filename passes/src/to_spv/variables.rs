@@ -127,7 +127,8 @@ impl<'c> Lowering<'c> {
                 let index = resource.attachment().ok_or_else(why)?;
                 spv::decorate(global, (Decoration::InputAttachmentIndex, index));
             }
-            if resource.coherent() && view != View::Counter {
+            let is_ordered = resource.attribute(hlsl::RASTERIZER_ORDERED).is_some();
+            if (resource.coherent() || is_ordered) && view != View::Counter {
                 spv::decorate(global, Decoration::Coherent);
             }
             if let Some(&main) = cx
@@ -236,6 +237,8 @@ impl<'c> Lowering<'c> {
             global,
             "cannot give a device pointer an initial value"
         );
+        let is_per_vertex = self.is_per_vertex(global);
+        let lowered = if is_per_vertex { *ArrayType::new(lowered, 3, None) } else { lowered };
         let initial = global.initial().map(|initial| self.constant_value(initial, lowered));
         let declared = self.declare(
             global.symbol().name(),
@@ -251,9 +254,15 @@ impl<'c> Lowering<'c> {
             .into_iter()
             .map(|mode: Interpolation| INTERPOLATIONS[mode as usize]);
         modes
+            .filter(|_| !is_per_vertex)
+            .chain(is_per_vertex.then_some(Decoration::PerVertexKHR))
             .chain(holds_device_pointers(ty).then_some(Decoration::AliasedPointer))
             .for_each(|it| spv::decorate(declared, it));
         Ok(declared)
+    }
+
+    fn is_per_vertex(&self, global: hlsl::Global<'c>) -> bool {
+        is_located_input(global) && self.per_vertex_inputs.contains(&global.symbol())
     }
 
     pub fn system_value(&mut self, which: System, ty: Type<'c>) -> Result<Value<'c>> {
@@ -285,6 +294,10 @@ pub fn key_of<'c>(op: shale_define::Op<'c>, cx: &Lowering<'c>) -> Option<Key<'c>
     }))
 }
 
+fn is_located_input(global: hlsl::Global) -> bool {
+    global.space() == Space::Input && global.at().is_some()
+}
+
 fn class_of(space: Space) -> Option<StorageClass> {
     Some(match space {
         Space::Static | Space::Constant => StorageClass::Private,
@@ -300,10 +313,15 @@ fn variable<'c>(op: hlsl::Variable<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let Some((key, class)) = key_of(*op, cx).zip(class_of(global.space())) else {
         return shale_define::decline("run --hlsl-cbuffer-members first");
     };
-    let chain = Chain::new(
+    let mut chain = Chain::new(
         cx.global(key, |cx| cx.declare_global(global, class))?,
         !matches!(global.space(), Space::Constant | Space::Input),
     );
+    chain.is_varying = is_located_input(global);
+    if cx.is_per_vertex(global) {
+        // What is not interpolated comes from the first vertex.
+        chain = chain.step(cx, 0_u32);
+    }
     let has_same_shape = chain.ty.lanes() == global.ty().lanes()
         && chain.ty.scalar().is_float() == global.ty().scalar().is_float();
     ensure!(has_same_shape, global, "declares a built-in again, with another type");

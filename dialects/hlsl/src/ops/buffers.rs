@@ -92,7 +92,8 @@ op! {
     }
 
     /// Whether reading through a pointer into a tiled resource finds memory there: the status of a
-    /// `Load`. Only DXIL has it.
+    /// `Load`. Only DXIL has it. Unlike `hlsl.is_resident` it needs no value, so it serves clang's
+    /// IR, whose loads are taken apart later.
     pub struct IsMapped = "hlsl.is_mapped" {
         operands { pointer: Ptr }
         results { mapped: Type = Type::int(context, 1) }

@@ -1,6 +1,8 @@
 //! Which invocation this is, and how invocations meet.
 
-use shale_define::{Op, Type, keywords, op, stock::func::Call};
+use shale_define::{
+    Float, Numbers, Op, Result, Type, Value, ensure, keywords, op, stock::func::Call,
+};
 
 use crate::{Derivative, LevelOfDetail, Sample, Token, Wave, vector_or_scalar};
 
@@ -40,7 +42,38 @@ keywords! {
     pub enum Fence { Group = "group", Device = "device", All = "all" }
 }
 
+keywords! {
+    /// A place in the pixel's primitive.
+    pub enum Site { Centroid = "centroid", Sample = "sample", Offset = "offset", Vertex = "vertex" }
+}
+
 op! {
+    /// `EvaluateAttribute*` and `GetAttributeAtVertex`: what an input of a pixel shader is somewhere
+    /// else. `value` is read from inputs, and at most swizzled.
+    pub struct Interpolate = "hlsl.interpolate" {
+        operands {
+            value: Numbers,
+            /// The number of the sample or the vertex, or the offset from the center in pixels.
+            place: Maybe<Numbers>,
+        }
+        attributes { site: Site }
+        results { result: Type = value }
+        traits { READS }
+        syntax "$value `:` type($value) `at` $site ($place `:` type($place))?"
+    }
+
+    fn verify(self) -> Result<()> {
+        let (context, site) = (self.context(), self.site());
+        let wanted = match site {
+            Site::Centroid => None,
+            Site::Offset => Some(Type::vector(2, Type::float(context, Float::F32))),
+            Site::Sample | Site::Vertex => Some(Type::int(context, 32)),
+        };
+        ensure!(self.place().map(Value::ty) == wanted, self, "has no place that fits the {site}");
+        ensure!(site == Site::Vertex || self.value().ty().scalar().is_float(), self, "can interpolate only floats");
+        Ok(())
+    }
+
     /// A number of this invocation. The first four are vectors of three.
     pub struct SystemValue = "hlsl.system_value" {
         attributes { which: System }

@@ -149,6 +149,9 @@ data_type! {
         verify_block(contents)
     }
 
+    /// `RaytracingAccelerationStructure`. It takes a binding, but no op can use it.
+    pub struct AccelerationStructure = "hlsl.acceleration_structure" {}
+
     /// The counter of a structured buffer.
     pub struct Counter = "hlsl.counter" {}
 }
@@ -162,7 +165,8 @@ constraints! {
     Constants "a cbuffer or push constants" where |ty| ty.is::<ConstantBuffer>() || ty.is::<PushConstants>();
     Indexable "a structured buffer, a typed buffer or a texture" where |ty| ty.is::<StructuredBuffer>() || ty.is::<Image>();
     AnyBuffer "a structured, byte or typed buffer" where |ty| ty.is::<StructuredBuffer>() || ty.is::<ByteBuffer>() || ty.is::<TypedBuffer>();
-    AnyResource "a resource" where |ty| ty.is::<AnyBuffer>() || ty.is::<Constants>() || ty.is::<Texture>() || ty.is::<Sampler>() || ty.is::<SubpassInput>();
+    AnyResource "a resource" where |ty| ty.is::<AnyBuffer>() || ty.is::<Constants>() || ty.is::<Texture>() || ty.is::<Sampler>() || ty.is::<SubpassInput>()
+        || ty.is::<AccelerationStructure>();
 }
 
 impl<'c> Image<'c> {

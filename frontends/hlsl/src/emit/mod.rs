@@ -16,7 +16,7 @@ use shale_define::{Builder, Context, Location, Op, Symbol, SymbolTable};
 use shale_hlsl as hlsl;
 
 use self::{
-    code::{Body, Unrolling},
+    code::Body,
     declare::{Block, Enum, Functions, Site, Struct, Templates},
     scopes::{Entity, ScopeId, Scopes},
     values::{Held, Operand, Storage},
@@ -54,7 +54,6 @@ pub struct Emitter<'a> {
     /// The function that gives statics their first values, unless that is `body`.
     initializer: Option<Body<'a>>,
     is_precise: bool,
-    unrolling: Unrolling,
     depth: u32,
     steps: usize,
 }
@@ -66,18 +65,11 @@ pub fn run<'a>(
     module: Op<'a>,
     declarations: &'a [Declaration<'a>],
 ) {
-    let warnings = unit.message_count();
-    if Emitter::new(unit, options, module, Unrolling::Off).emit(declarations) == Unrolling::Wanted
-        && !unit.has_errors()
-    {
-        unit.keep_messages(warnings);
-        module.body().ops().for_each(Op::erase);
-        Emitter::new(unit, options, module, Unrolling::On).emit(declarations);
-    }
+    Emitter::new(unit, options, module).emit(declarations);
 }
 
 impl<'a> Emitter<'a> {
-    fn new(unit: &'a Unit<'a>, options: &'a Options, module: Op<'a>, unrolling: Unrolling) -> Self {
+    fn new(unit: &'a Unit<'a>, options: &'a Options, module: Op<'a>) -> Self {
         let (context, mut symbols) = (module.context(), SymbolTable::default());
         // The entry point must have its own name, whatever else wants it.
         symbols.fresh(context, options.exported_name());
@@ -104,19 +96,17 @@ impl<'a> Emitter<'a> {
             body,
             initializer: None,
             is_precise: options.strict_floats,
-            unrolling,
             depth: 0,
             steps: 0,
         }
     }
 
-    fn emit(mut self, declarations: &'a [Declaration<'a>]) -> Unrolling {
+    fn emit(mut self, declarations: &'a [Declaration<'a>]) {
         self.declare_all(declarations, Site::Global);
         let entry = Symbol::new(self.context, self.options.exported_name());
         if self.nested(|this| this.entry_point(entry)).is_ok() && !self.unit.has_errors() {
             self.finish();
         }
-        self.unrolling
     }
 
     fn finish(&mut self) {
@@ -182,8 +172,8 @@ impl<'a> Emitter<'a> {
             Ty::Enum(id, _) => self.enums[id.0].name.into(),
             Ty::Struct(id) => self.structs[id.0].name.into(),
             Ty::Pointer(&pointee, _) => format!("vk::BufferPointer<{}>", self.show(pointee)),
-            Ty::Object(object) if object.element == Ty::Void => object.class.name(),
-            Ty::Object(object) => format!("{}<{}>", object.class.name(), self.show(object.element)),
+            Ty::Object(object) if object.element == Ty::Void => object.name(),
+            Ty::Object(object) => format!("{}<{}>", object.name(), self.show(object.element)),
             Ty::Array(..) => ty.dimensions().fold(self.show(ty.innermost()), |text, length| {
                 if length == 0 { text + "[]" } else { format!("{text}[{length}]") }
             }),

@@ -7,6 +7,16 @@ use crate::{
     types::{Scalar, fold},
 };
 
+/// What a condition can ask of clang, and so of DXC. Only the first is ever true here.
+pub const QUERIES: [&str; 6] = [
+    "__has_include",
+    "__has_attribute",
+    "__has_builtin",
+    "__has_cpp_attribute",
+    "__has_extension",
+    "__has_feature",
+];
+
 pub struct Condition {
     pub at: At,
     is_live: bool,
@@ -56,6 +66,7 @@ impl<'a> Preprocessor<'a> {
             let truth = match token.kind {
                 Kind::End => break,
                 Kind::Word if token.text == "defined" => self.defined()?,
+                Kind::Word if QUERIES.contains(&token.text) => self.query(token)?,
                 Kind::Word => token.text == "true",
                 _ => {
                     numbers.push(token);
@@ -65,6 +76,11 @@ impl<'a> Preprocessor<'a> {
             numbers.push(Token::new(Kind::Number, if truth { "1" } else { "0" }, token.at));
         }
         Ok(self.evaluate(syntax::expression(self.unit, numbers, at)?)?.0 != 0)
+    }
+
+    fn query(&mut self, name: Token<'a>) -> Result<bool> {
+        let subject = self.operand(name)?;
+        Ok(name.text == QUERIES[0] && self.find(&subject)?.is_ok())
     }
 
     fn defined(&mut self) -> Result<bool> {

@@ -34,26 +34,15 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub(super) fn include(&mut self, tokens: &[Token<'a>]) -> Result {
-        let at = self.at;
-        let tokens = match tokens.first() {
-            Some(first) if first.kind == Kind::Word => self.expand_all(tokens)?,
-            _ => tokens.to_vec(),
-        };
-        self.at = tokens.first().map_or(at, |it| it.at);
-        let name = match &tokens[..] {
-            [name, ..] if name.kind == Kind::Text => name.text[1..name.text.len() - 1].to_owned(),
-            [open, name @ .., close] if (open.text, close.text) == ("<", ">") => spell(name),
-            _ => fail!(self, "expected \"FILE\" or <FILE>"),
-        };
+        let found = self.find(tokens)?;
         self.include_count += 1;
         if self.files.len() > limits::INCLUDE_DEPTH {
             fail!(self, "includes nest more than {} deep", limits::INCLUDE_DEPTH);
         } else if self.include_count > limits::INCLUDES {
             fail!(self, "there are more than {} includes", limits::INCLUDES);
         }
-        let Some(path) = self.find(&name.replace('\\', "/"), tokens[0].kind == Kind::Text) else {
-            fail!(self, "cannot find '{name}'; name its folder with -I")
-        };
+        let path = found
+            .map_err(|name| self.error(format!("cannot find '{name}'; name its folder with -I")))?;
         let identity = identity(&path);
         if self.sealed.contains(&identity) {
             return Ok(());
@@ -66,12 +55,28 @@ impl<'a> Preprocessor<'a> {
         self.open(self.unit.arena.alloc_str(&path.to_string_lossy()), text, Some(self.at))
     }
 
-    /// A quoted name is looked for beside each open file first, and one in brackets last.
-    fn find(&self, name: &str, is_quoted: bool) -> Option<PathBuf> {
+    /// The file that `tokens` name, or else the name. A quoted one is looked for beside each open
+    /// file first, and one in brackets last.
+    pub(super) fn find(
+        &mut self,
+        tokens: &[Token<'a>],
+    ) -> Result<std::result::Result<PathBuf, String>> {
+        let at = self.at;
+        let tokens = match tokens.first() {
+            Some(first) if first.kind == Kind::Word => self.expand_all(tokens)?,
+            _ => tokens.to_vec(),
+        };
+        self.at = tokens.first().map_or(at, |it| it.at);
+        let name = match &tokens[..] {
+            [name, ..] if name.kind == Kind::Text => name.text[1..name.text.len() - 1].to_owned(),
+            [open, name @ .., close] if (open.text, close.text) == ("<", ">") => spell(name),
+            _ => fail!(self, "expected \"FILE\" or <FILE>"),
+        };
+        let (relative, is_quoted) = (name.replace('\\', "/"), tokens[0].kind == Kind::Text);
         let beside = self.files.iter().rev().filter_map(|file| Path::new(file.path).parent());
         let given = self.options.include_folders.iter().map(PathBuf::as_path);
         let folders = beside.clone().filter(|_| is_quoted).chain(given).chain(beside);
-        folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+        Ok(folders.map(|folder| folder.join(&relative)).find(|path| path.is_file()).ok_or(name))
     }
 
     fn read_file(&mut self, path: &Path) -> Result<&'a str> {

@@ -3,7 +3,7 @@
 //! An expansion is put back in front of the input, followed by a mark. Until that mark is read the
 //! macro is active, and its name is not expanded again.
 
-use super::{Preprocessor, print::spell};
+use super::{Preprocessor, conditions::QUERIES, print::spell};
 use crate::{
     limits,
     text::{Flags, Kind, Lexer, Result, Token, fail},
@@ -25,10 +25,11 @@ fn quote(text: &str) -> String {
 
 impl<'a> Preprocessor<'a> {
     pub(super) fn is_defined(&self, name: &str) -> bool {
-        self.macros.contains_key(name) || COMPUTED.contains(&name)
+        self.macros.contains_key(name) || COMPUTED.contains(&name) || QUERIES.contains(&name)
     }
 
     pub(super) fn define(&mut self, tokens: &[Token<'a>]) -> Result {
+        let mut rest_name = None;
         let (name, mut body, mut parameters) = (self.macro_name(tokens)?, &tokens[1..], None);
         if body.first().is_some_and(|it| it.text == "(" && !it.flags.contains(Flags::AFTER_SPACE)) {
             let Some(end) = body.iter().position(|it| it.text == ")") else {
@@ -37,6 +38,10 @@ impl<'a> Preprocessor<'a> {
             let names = body[1..end].split(|it| it.text == ",").filter(|_| end > 1);
             let names = names.map(|tokens| match tokens {
                 [dots] if dots.text == "..." => Ok(VARIADIC),
+                [word, dots] if dots.text == "..." => {
+                    rest_name = Some(word.text);
+                    Ok(VARIADIC)
+                }
                 [word] if word.kind == Kind::Word => Ok(word.text),
                 _ => fail!(self, "a parameter of '{name}' is not a name"),
             });
@@ -46,8 +51,9 @@ impl<'a> Preprocessor<'a> {
         if [body.first(), body.last()].into_iter().flatten().any(|it| it.text == "##") {
             fail!(self, "'##' needs a token on each side");
         }
-        self.macros
-            .insert(name, Macro { parameters, body: self.unit.list(body), is_active: false });
+        let body = self.unit.arena.alloc_slice_copy(body);
+        body.iter_mut().filter(|it| Some(it.text) == rest_name).for_each(|it| it.text = VARIADIC);
+        self.macros.insert(name, Macro { parameters, body, is_active: false });
         Ok(())
     }
 
@@ -135,6 +141,15 @@ impl<'a> Preprocessor<'a> {
             fail!(self, "macros expand to more than {} tokens", limits::EXPANDED_TOKENS);
         }
         Ok(())
+    }
+
+    /// What stands in the parentheses after `_Pragma` or the like.
+    pub(super) fn operand(&mut self, name: Token<'a>) -> Result<Vec<Token<'a>>> {
+        self.at = name.at;
+        if self.unexpanded()?.text != "(" {
+            fail!(self, "expected '(' after '{}'", name.text);
+        }
+        Ok(self.arguments(name, &[VARIADIC])?.concat())
     }
 
     fn arguments(&mut self, name: Token<'a>, parameters: &[&str]) -> Result<Vec<Vec<Token<'a>>>> {

@@ -52,6 +52,8 @@ struct Preprocessor<'a> {
     options: &'a Options,
     files: Vec<OpenFile<'a>>,
     macros: FxHashMap<&'a str, Macro<'a>>,
+    /// What `#pragma push_macro` has put aside.
+    pushed: FxHashMap<&'a str, Vec<Option<Macro<'a>>>>,
     /// Tokens that come before those of the file, last first.
     pending: Vec<Token<'a>>,
     /// The text of each file that was read.
@@ -79,6 +81,7 @@ pub fn run<'a>(
         options,
         files: Vec::new(),
         macros: FxHashMap::default(),
+        pushed: FxHashMap::default(),
         pending: Vec::new(),
         texts: FxHashMap::default(),
         sealed: FxHashSet::default(),
@@ -96,6 +99,10 @@ pub fn run<'a>(
     let mut tokens = Vec::with_capacity(text.len() / 3);
     loop {
         let mut token = this.expanded()?;
+        if token.text == "_Pragma" {
+            this.pragma_operator(token)?;
+            continue;
+        }
         token.flags.set(Flags::ROW_MAJOR, this.row_major);
         tokens.push(token);
         if token.kind == Kind::End {
@@ -112,6 +119,9 @@ fn predefined(options: &Options) -> String {
     let mut define = |name: std::fmt::Arguments, value: usize| {
         _ = writeln!(text, "#define __{name} {value}");
     };
+    for (part, number) in [("MAJOR", 1), ("MINOR", 8), ("RELEASE", 2505), ("COMMITS", 0)] {
+        define(format_args!("DXC_VERSION_{part}"), number);
+    }
     define(format_args!("HLSL_VERSION"), options.version as usize);
     for (number, stage) in STAGES.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
         define(format_args!("SHADER_STAGE_{stage}"), number);
@@ -206,12 +216,33 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
+    fn pragma_operator(&mut self, name: Token<'a>) -> Result {
+        let operand = self.operand(name)?;
+        let [Token { kind: Kind::Text, text, .. }] = self.expand_all(&operand)?[..] else {
+            fail!(self, "'_Pragma' takes one string")
+        };
+        let text = self.unit.arena.alloc_str(&unquote(text));
+        self.pragma(&Vec::from_iter(Lexer::tokens(text, name.at)))
+    }
+
     /// Other pragmas only tune another compiler's messages.
     fn pragma(&mut self, tokens: &[Token<'a>]) -> Result {
         match Vec::from_iter(tokens.iter().map(|token| token.text))[..] {
             ["once"] => self.seal(),
             ["pack_matrix", "(", order @ ("row_major" | "column_major"), ")", ..] => {
                 self.row_major = order == "row_major"
+            }
+            ["push_macro", "(", name, ")"] => {
+                let name = name.trim_matches('"');
+                self.pushed.entry(name).or_default().push(self.macros.get(name).copied());
+            }
+            ["pop_macro", "(", name, ")"] => {
+                let name = name.trim_matches('"');
+                match self.pushed.get_mut(name).and_then(Vec::pop) {
+                    Some(Some(old)) => _ = self.macros.insert(name, old),
+                    Some(None) => _ = self.macros.remove(name),
+                    None => {}
+                }
             }
             ["pack_matrix", ..] => fail!(self, "expected (row_major) or (column_major)"),
             _ => {}

@@ -2,6 +2,13 @@
 
 use super::*;
 
+/// What starts a declaration of Direct3D's old effect files.
+#[rustfmt::skip]
+const EFFECT_WORDS: &[&str] = &[
+    "technique", "technique10", "technique11", "texture", "BlendState", "DepthStencilState",
+    "RasterizerState",
+];
+
 impl<'a> Parser<'a> {
     pub(super) fn declaration(&mut self) -> Result<Declaration<'a>> {
         while matches!(self.peek().text, "public" | "private" | "protected") && self.ahead(1) == ":"
@@ -38,11 +45,11 @@ impl<'a> Parser<'a> {
                 self.expect("(")?;
                 Ok(Declaration::Assertion(self.arguments()?))
             }
-            "technique" | "technique10" | "technique11" if self.ahead(2) == "{" => {
+            word if EFFECT_WORDS.contains(&word) && !self.meaning(word, false).is_type => {
                 let name = self.name()?;
-                self.unit.warn(name.at, "techniques are ignored");
+                self.unit.warn(name.at, format!("'{word}' belongs to effects, and is ignored"));
                 self.recover(self.next);
-                Ok(Declaration::Namespace(name, &[]))
+                Ok(Declaration::Namespace(Name { text: "", ..name }, &[]))
             }
             _ => self.variables_or_function(attributes),
         }
@@ -121,7 +128,12 @@ impl<'a> Parser<'a> {
     fn variables_or_function(&mut self, attributes: Attributes<'a>) -> Result<Declaration<'a>> {
         let (ty, mut declarators) = (self.type_name()?, shale_define::List::new());
         while !self.is(";") && (declarators.is_empty() || self.eat(",")) {
-            if !self.is_name(self.next) && !self.is("operator") {
+            if self.is(":") {
+                // A bit-field that is only padding.
+                let path = Path::plain(self.optional_name());
+                declarators.push(self.declarator(path)?);
+                continue;
+            } else if !self.is_name(self.next) && !self.is("operator") {
                 let ends_type = matches!(ty.base, Base::Struct(_) | Base::Enum(_));
                 return Err(if ends_type { self.missing(";") } else { self.expected("a name") });
             }
@@ -168,11 +180,12 @@ impl<'a> Parser<'a> {
     fn function(
         &mut self,
         attributes: Attributes<'a>,
-        result: TypeName<'a>,
+        mut result: TypeName<'a>,
         path: Path<'a>,
     ) -> Result<Declaration<'a>> {
         self.next += usize::from(self.is("void") && self.ahead(1) == ")");
         let parameters = self.separated(")", Self::parameter)?;
+        result.dimensions = self.dimensions()?;
         self.eat("const");
         let semantic = self.annotations()?.semantic;
         let body = (!self.eat(";")).then(|| self.braced(Self::statement)).transpose()?;

@@ -69,7 +69,7 @@ pub enum Base<'a> {
 pub struct Struct<'a> {
     /// Its name is empty if it has none.
     pub path: Path<'a>,
-    pub base: Option<Path<'a>>,
+    pub bases: &'a [Path<'a>],
     pub members: Option<&'a [Declaration<'a>]>,
 }
 

@@ -193,16 +193,14 @@ impl<'a> Parser<'a> {
                 return Ok(Base::Path(path));
             }
         }
-        let base = self.eat(":").then(|| {
+        let mut bases = Vec::new();
+        while self.eat(if bases.is_empty() { ":" } else { "," }) {
             self.eat("public");
-            self.path(false)
-        });
-        let base = base.transpose()?;
-        if self.is(",") {
-            fail!(self, "a struct can have only one base");
+            bases.push(self.path(false)?);
         }
+        let bases = self.unit.list(&bases);
         let members = (!self.is(";")).then(|| self.scoped(|this| this.braced(Self::declaration)));
-        Ok(Base::Struct(self.unit.keep(Struct { path, base, members: members.transpose()? })))
+        Ok(Base::Struct(self.unit.keep(Struct { path, bases, members: members.transpose()? })))
     }
 
     fn enumeration(&mut self) -> Result<Base<'a>> {

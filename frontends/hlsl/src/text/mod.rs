@@ -6,5 +6,6 @@ mod unit;
 
 pub use lexer::{Flags, Kind, Lexer, Token};
 pub use literal::{Literal, Suffix, unquote};
+pub use shale_define::suggestion;
 pub(crate) use unit::fail;
-pub use unit::{At, Reported, Result, Unit, suggestion};
+pub use unit::{At, Reported, Result, Unit};

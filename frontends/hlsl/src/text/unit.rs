@@ -173,13 +173,8 @@ impl<'a> Unit<'a> {
         self.is_over.get() || self.errors.get() >= limits::ERRORS
     }
 
-    pub fn message_count(&self) -> usize {
+    fn message_count(&self) -> usize {
         self.diagnostics.borrow().len()
-    }
-
-    /// Forgets all but the first messages.
-    pub fn keep_messages(&self, count: usize) {
-        self.diagnostics.borrow_mut().truncate(count);
     }
 
     /// Runs something that is allowed to fail, and drops its messages if it does.
@@ -187,7 +182,7 @@ impl<'a> Unit<'a> {
         let (count, errors) = (self.message_count(), self.errors.get());
         let outcome = work().ok();
         if outcome.is_none() && !self.is_doomed.get() {
-            self.keep_messages(count);
+            self.diagnostics.borrow_mut().truncate(count);
             self.errors.set(errors);
         }
         outcome
@@ -203,16 +198,4 @@ impl<'a> Unit<'a> {
         first.related.extend(all);
         Err(first)
     }
-}
-
-/// The end of a message about an unknown name: the nearest known one, if any is near.
-pub fn suggestion<'n>(name: &str, known: impl IntoIterator<Item = &'n str>) -> String {
-    let (wanted, allowed) = (name.to_lowercase(), name.len().min(24) / 3);
-    let nearest = known
-        .into_iter()
-        .filter(|&it| it != name && it.len() < 100 && it.len().abs_diff(name.len()) <= allowed)
-        .map(|it| (strsim::osa_distance(&wanted, &it.to_lowercase()), it))
-        .min()
-        .filter(|&(distance, _)| distance <= allowed);
-    nearest.map_or_else(String::new, |(_, it)| format!("; did you mean '{it}'?"))
 }

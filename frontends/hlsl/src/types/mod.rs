@@ -5,7 +5,7 @@ mod numeric;
 mod objects;
 
 pub use numeric::{Family, Numeric, SCALARS, Scalar, Shape};
-pub use objects::{CLASSES, Class, Object, unsupported};
+pub use objects::{CLASSES, Class, ORDERED, Object, unsupported};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StructId(pub usize);

@@ -28,6 +28,8 @@ pub enum Class {
     Subpass {
         multisampled: bool,
     },
+    /// It can be declared and passed on, since shaders of all stages may share a header.
+    AccelerationStructure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +39,17 @@ pub struct Object<'a> {
     pub element: Ty<'a>,
     /// The order of an element that is a matrix.
     pub row_major: bool,
+    /// It is the `RasterizerOrdered` form of a writable class.
+    pub is_ordered: bool,
+}
+
+/// What stands in place of `RW` in the name of a rasterizer-ordered view.
+pub const ORDERED: &str = "RasterizerOrdered";
+
+impl Object<'_> {
+    pub fn name(&self) -> String {
+        self.class.name().replace("RW", if self.is_ordered { ORDERED } else { "RW" })
+    }
 }
 
 const SHAPES: &[(&str, Shape)] = &[
@@ -68,10 +81,14 @@ pub const CLASSES: &[(&str, Class)] = &[
     ("TextureBuffer", Class::TextureBuffer),
     ("SubpassInput", Class::Subpass { multisampled: false }),
     ("SubpassInputMS", Class::Subpass { multisampled: true }),
+    ("RaytracingAccelerationStructure", Class::AccelerationStructure),
 ];
 
 impl Class {
     pub fn named(name: &str) -> Option<Self> {
+        if let Some(rest) = name.strip_prefix(ORDERED) {
+            return Self::named(&["RW", rest].concat());
+        }
         let shape = |prefix: &str| {
             let rest = name.strip_prefix(prefix)?;
             SHAPES.iter().find(|(it, _)| it.eq_ignore_ascii_case(rest)).map(|it| it.1)
@@ -98,7 +115,7 @@ impl Class {
     }
 
     pub fn has_element(self) -> bool {
-        !matches!(self, Self::Bytes { .. } | Self::Sampler { .. })
+        !matches!(self, Self::Bytes { .. } | Self::Sampler { .. } | Self::AccelerationStructure)
     }
 
     /// Whether its element is a texel.
@@ -134,19 +151,17 @@ impl Class {
 
 /// The feature that a name of HLSL belongs to, if Shale lacks it.
 pub fn unsupported(name: &str) -> Option<&'static str> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|it| name.starts_with(it));
     Some(match name {
-        "RayQuery" | "RayDesc" | "RaytracingAccelerationStructure" | "TraceRay" => "ray tracing",
+        "RayQuery" | "RayDesc" | "TraceRay" => "ray tracing",
         "ResourceDescriptorHeap" | "SamplerDescriptorHeap" => "descriptor heaps",
         "PointStream" | "LineStream" | "TriangleStream" => "geometry shaders",
         "InputPatch" | "OutputPatch" => "tessellation shaders",
         "SpirvType" | "SpirvOpaqueType" | "ext_execution_mode" | "ext_execution_mode_id" => {
             "inline SPIR-V"
         }
-        _ if starts(&["EvaluateAttribute", "GetAttributeAtVertex"]) => "interpolation on demand",
+
         _ if name.ends_with("FloatBitwise") => "comparison of floats outside of byte buffers",
-        _ if starts(&["RasterizerOrdered"]) => "rasterizer-ordered views",
-        _ if starts(&["FeedbackTexture"]) => "sampler feedback",
+        _ if name.starts_with("FeedbackTexture") => "sampler feedback",
         _ => return None,
     })
 }

@@ -23,6 +23,7 @@ fn kind(ty: AnyResource) -> Kind {
         None if ty.is::<hlsl::PushConstants>() => Kind::PushConstants,
         None if ty.is::<hlsl::Sampler>() => Kind::Sampler,
         None if ty.is::<hlsl::SubpassInput>() => Kind::InputAttachment,
+        None if ty.is::<hlsl::AccelerationStructure>() => Kind::AccelerationStructure,
         None => Kind::StorageBuffer,
     }
 }

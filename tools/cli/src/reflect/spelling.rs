@@ -80,6 +80,8 @@ pub fn resource(ty: hlsl::AnyResource) -> String {
         format!("SubpassInput{samples}<{}>", data(input.texel()))
     } else if let Some(sampler) = ty.cast::<hlsl::Sampler>() {
         format!("Sampler{}State", if sampler.comparison() { "Comparison" } else { "" })
+    } else if ty.is::<hlsl::AccelerationStructure>() {
+        "RaytracingAccelerationStructure".to_owned()
     } else if let Some(constants) = ty.cast::<hlsl::Constants>() {
         data(constants.contents())
     } else {

@@ -7,13 +7,24 @@ use super::{
     *,
 };
 use crate::{
-    emit::declare::{Callee, Parameter},
+    emit::{
+        declare::{Callee, Parameter},
+        values::REPEATS,
+    },
     syntax::CONVERSION,
 };
 
-/// Above this cost a call changes the shape of an argument, so an intrinsic of the same name is
-/// the better fit.
-const RESHAPES: u64 = 1 << 32;
+/// The longest global array of resources that is passed as a copy, which the callee may change.
+const LONGEST_COPIED: u32 = 16;
+
+/// Whether the callee uses the argument's own array, and gets no value for it.
+fn stays_global<'a>(parameter: &Parameter<'a>, argument: Operand<'a>) -> bool {
+    match (parameter.declared.ty, argument.held) {
+        (Ty::Array(_, 0), _) => true,
+        (ty, Held::Resources(_, [])) => ty.dimensions().product::<u32>() > LONGEST_COPIED,
+        _ => false,
+    }
+}
 
 fn any_writes(callees: &[&Callee], index: usize) -> bool {
     callees
@@ -105,15 +116,18 @@ impl<'a> Emitter<'a> {
         if scope.is_none() {
             callees.extend(self.associated(name.text, &arguments, &callees));
         }
-        let choice = self.choose_overload(&callees, path.last.arguments, &arguments)?;
+        // As in DXC, only a method hides an intrinsic that can take the arguments.
+        let is_method = |it: &&Callee| self.struct_of(it.home).is_some();
+        let is_hidden = path.last.arguments.is_some() || callees.iter().any(is_method);
+        let choice = match intrinsic {
+            Some(it) if !is_hidden && it.accepts(&arguments) => None,
+            _ => self.choose_overload(&callees, path.last.arguments, &arguments)?,
+        };
         match (choice, intrinsic) {
-            (Some(choice), None) => self.invoke(choice, self.body.this, &arguments),
-            (Some(choice), Some(it)) if choice.cost < RESHAPES || !it.takes(arguments.len()) => {
-                self.invoke(choice, self.body.this, &arguments)
-            }
+            (Some(choice), _) => self.invoke(choice, self.body.this, &arguments),
             (_, Some(intrinsic)) => self.call_intrinsic(intrinsic, path.last.arguments, &arguments),
-            (None, None) if callees.is_empty() => Err(self.unknown(name, "function")),
-            (None, None) => Err(self.no_overload(name, &callees, &arguments)),
+            _ if callees.is_empty() => Err(self.unknown(name, "function")),
+            _ => Err(self.no_overload(name, &callees, &arguments)),
         }
     }
 
@@ -211,11 +225,7 @@ impl<'a> Emitter<'a> {
         functions.extend(self.associated(sign, operands, &functions));
         match self.choose_overload(&functions, None, operands)? {
             Some(choice) => self.invoke(choice, None, operands),
-            None => fail!(
-                self,
-                "'{sign}' cannot take ({})",
-                self.show_all(operands.iter().map(|it| it.ty.concrete()))
-            ),
+            None => Err(self.cannot_take(sign, operands)),
         }
     }
 
@@ -229,7 +239,7 @@ impl<'a> Emitter<'a> {
         let mut choices = Vec::new();
         for callee in callees(&self.candidates(Some(self.structs[id.0].scope), CONVERSION)) {
             let function = self.signature(callee)?;
-            let cost = self.cost(function.result, to).filter(|&cost| cost < RESHAPES);
+            let cost = self.cost(function.result, to).filter(|&cost| cost < REPEATS);
             choices.extend(cost.map(|cost| (cost, function)));
         }
         let Some((_, function)) = choices.into_iter().min_by_key(|it| it.0) else {
@@ -266,8 +276,10 @@ impl<'a> Emitter<'a> {
             if parameter.is_out && Binary::of(name).is_some() {
                 fail!(self, "an operator cannot have an out parameter");
             }
+            let stays = stays_global(parameter, argument);
+            arrays.push(stays.then_some(argument));
             match ty {
-                Ty::Array(_, 0) => arrays.push(argument),
+                _ if stays => {}
                 _ if parameter.is_out => {
                     values.push(self.reference(parameter, argument, references, &mut copies)?)
                 }

@@ -4,39 +4,50 @@ use shale_define::{Edge, stock::cf};
 use shale_hlsl::Hint;
 
 use super::{flow::JoinId, *};
-use crate::syntax::{Action, Condition, Loop, Statement, Variables};
-
-/// The most iterations of a loop that are written out.
-const LONGEST_UNROLLED: usize = 256;
-
-/// Drivers unroll well by themselves. But a sample's offset must be a constant before they see it,
-/// and often comes from the counter of an `[unroll]` loop. Such a shader is emitted a second time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unrolling {
-    Off,
-    Wanted,
-    On,
-}
+use crate::{
+    Version,
+    syntax::{Action, Loop},
+};
 
 impl<'a> Emitter<'a> {
-    pub(super) fn repeat_while(&mut self, repeated: &'a Loop<'a>, hint: Option<Hint>) -> Result {
-        repeated.start.as_ref().inspect(|start| self.statement(start, Site::Function));
+    pub(super) fn repeat_while(
+        &mut self,
+        repeated: &'a Loop<'a>,
+        hint: Option<Hint>,
+        site: Site,
+    ) -> Result {
+        let outer = self.scope;
+        self.scoped(|this| {
+            this.start_loop(repeated, outer, site)?;
+            this.repeat_started(repeated, hint)
+        })
+    }
+
+    /// Before HLSL 2021 a counter outlives its loop, and replaces a variable of the same name.
+    fn start_loop(&mut self, repeated: &'a Loop<'a>, outer: ScopeId, site: Site) -> Result {
+        let Some(start) = &repeated.start else { return Ok(()) };
+        let outlives = self.options.version < Version::V2021;
+        self.statement(start, if outlives { site } else { Site::Function });
+        if let Action::Declare(Declaration::Variables(variables)) = start.action
+            && outlives
+        {
+            for name in variables.declarators.iter().map(|it| it.path.name().text) {
+                self.scopes
+                    .own(self.scope, name)
+                    .inspect(|&it| _ = self.scopes.set(outer, name, it));
+            }
+        }
         if !self.body.is_open {
             fail!(self, "a loop must start with a declaration or an expression");
         }
+        Ok(())
+    }
+
+    fn repeat_started(&mut self, repeated: &'a Loop<'a>, hint: Option<Hint>) -> Result {
         let (after, outer) =
             (self.join(repeated.writes), (self.body.break_to, self.body.continue_to));
         self.body.break_to = Some(after);
-        // The copies keep their tests and the loop still follows them, so a wrong count does no harm.
-        if self.unrolling == Unrolling::On && hint == Some(Hint::Unroll) {
-            for _ in 0..self.unit.attempt(|| self.iterations(repeated)).unwrap_or(0) {
-                self.spend(64)?;
-                self.iteration(repeated, after)?;
-            }
-        }
-        if self.body.is_open {
-            self.cycle(repeated, after, hint)?;
-        }
+        self.cycle(repeated, after, hint)?;
         (self.body.break_to, self.body.continue_to) = outer;
         self.meet(after);
         Ok(())
@@ -67,9 +78,6 @@ impl<'a> Emitter<'a> {
 
     /// The test at the top, the body and the step.
     fn iteration(&mut self, repeated: &'a Loop<'a>, after: JoinId) -> Result {
-        if !self.body.is_open {
-            return Ok(());
-        }
         let next = self.body.join_like(after);
         self.body.continue_to = Some(next);
         if let Some(condition) = repeated.condition.filter(|_| !repeated.tests_last) {
@@ -85,49 +93,5 @@ impl<'a> Emitter<'a> {
             .filter(|_| self.body.is_open)
             .inspect(|step| _ = self.evaluate(step));
         Ok(())
-    }
-
-    /// How often a `for` is tested whose one counter goes from constant to constant.
-    fn iterations(&mut self, repeated: &'a Loop<'a>) -> Result<usize> {
-        let Loop {
-            start:
-                Some(Statement {
-                    action:
-                        Action::Declare(Declaration::Variables(Variables {
-                            declarators: [counter],
-                            ..
-                        })),
-                    ..
-                }),
-            condition: Some(Condition::Value(condition)),
-            step: Some(step),
-            writes,
-            ..
-        } = repeated
-        else {
-            return Ok(0);
-        };
-        let (operator, amount) = match step.form {
-            Form::Step { operator, .. } => (operator, self.integer(1)),
-            Form::Assign(Some(operator), [_, amount]) => {
-                (operator, self.unevaluated(amount, writes)?)
-            }
-            _ => return Ok(0),
-        };
-        let (ty, scope) = (self.named(&counter.path)?.ty, self.scopes.add(self.scope));
-        let mut value = self.unevaluated(counter.initializer.as_ref().ok_or(Reported)?, writes)?;
-        for count in 0..=LONGEST_UNROLLED {
-            if value.numbers().is_none() || amount.numbers().is_none() {
-                break;
-            }
-            value = self.cast(value, ty)?;
-            self.scopes.set(scope, counter.path.name().text, Entity::Value(value));
-            match self.within(scope, |this| this.unevaluated(condition, writes))?.numbers() {
-                Some([0]) => return Ok(count + 1),
-                Some(_) => value = self.binary(operator, value, amount)?,
-                None => break,
-            }
-        }
-        Ok(0)
     }
 }

@@ -11,7 +11,7 @@ mod statements;
 mod switches;
 
 pub use flow::Body;
-pub use loops::Unrolling;
+
 use shale_define::{Block, List, Value};
 
 use super::*;

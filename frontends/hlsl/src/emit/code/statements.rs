@@ -54,9 +54,9 @@ impl<'a> Emitter<'a> {
             Action::If { arms, otherwise, writes } => {
                 self.scoped(|this| this.choose(arms, otherwise, writes, branching))?
             }
-            Action::Loop(repeated) => self.scoped(|this| {
-                this.repeat_while(repeated, hint(attributes, [Hint::Unroll, Hint::Loop]))
-            })?,
+            Action::Loop(repeated) => {
+                self.repeat_while(repeated, hint(attributes, [Hint::Unroll, Hint::Loop]), site)?
+            }
             Action::Switch { selector, body, writes } => {
                 self.scoped(|this| this.switch(selector, body, writes, branching))?
             }

@@ -52,7 +52,12 @@ impl<'a> Emitter<'a> {
             (self.blocks[block].resource, if buffer.is_texture { 't' } else { 'b' });
         let is_pushed = find(buffer.attributes, "push_constant").is_some();
         self.close_block(block, is_pushed);
-        if is_pushed {
+        // As in DXC, its turn for a binding comes after the resources in it, and only if it has data.
+        resource.move_to_end(self.module.body());
+        if self.blocks[block].members.is_empty() {
+            resource.erase();
+            return Ok(());
+        } else if is_pushed {
             return Ok(());
         }
         let placement = self.placement(buffer.attributes, buffer.registers)?;

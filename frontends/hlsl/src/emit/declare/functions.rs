@@ -68,16 +68,19 @@ impl Function<'_> {
     }
 }
 
-/// A function that is called, and the arrays that stand for its parameters of no length. Those
-/// cannot be values, so there is a copy of the function for each.
+/// A function that is called, and the global arrays that stand for some of its parameters. There is
+/// a copy of the function for each choice of those.
 struct Instance<'a> {
     function: Function<'a>,
-    arrays: List<Operand<'a>>,
+    arrays: Arrays<'a>,
     op: func::Func<'a>,
     called_at: At,
 }
 
-type InstanceKey<'a> = (*const syntax::Function<'a>, ScopeId, List<Symbol<'a>>);
+/// For each parameter, the array that stands for it.
+pub type Arrays<'a> = List<Option<Operand<'a>>>;
+
+type InstanceKey<'a> = (*const syntax::Function<'a>, ScopeId, List<Option<Symbol<'a>>>);
 
 #[derive(Default)]
 pub struct Functions<'a> {
@@ -97,9 +100,7 @@ impl<'a> Emitter<'a> {
         let outside = self.qualifying_scope(&syntax.path)?;
         let owner = match site {
             Site::Struct(id) if outside.is_none() => Some(id),
-            _ => outside
-                .and_then(|scope| self.structs.binary_search_by_key(&scope, |it| it.scope).ok())
-                .map(StructId),
+            _ => outside.and_then(|scope| self.struct_of(scope)),
         };
         // A definition for a template's instance is read in a scope that binds its parameters.
         let scope = if matches!(site, Site::Struct(_)) {
@@ -197,10 +198,11 @@ impl<'a> Emitter<'a> {
     pub(in crate::emit) fn instance(
         &mut self,
         function: Function<'a>,
-        arrays: List<Operand<'a>>,
+        arrays: Arrays<'a>,
     ) -> Result<func::Func<'a>> {
-        let symbols = arrays.iter().map(|array| match array.held {
-            Held::Resources(resources, []) => Ok(resources[0].symbol()),
+        let symbols = arrays.iter().map(|array| match array.map(|it| it.held) {
+            None => Ok(None),
+            Some(Held::Resources(resources, [])) => Ok(Some(resources[0].symbol())),
             _ => fail!(self, "a parameter of no length takes only a whole global array"),
         });
         let key =
@@ -210,9 +212,8 @@ impl<'a> Emitter<'a> {
         }
         self.spend(64)?;
         let pointer = |ty| *hlsl::Ptr::to(self.memory_type(ty, false));
-        let passed =
-            function.parameters.iter().filter(|it| !matches!(it.declared.ty, Ty::Array(_, 0)));
-        let passed = passed.map(|it| {
+        let passed = function.parameters.iter().zip(&arrays).filter(|it| it.1.is_none());
+        let passed = passed.map(|(it, _)| {
             if it.is_out { pointer(it.declared.ty) } else { self.value_type(it.declared.ty) }
         });
         let inputs = Vec::from_iter(
@@ -289,13 +290,14 @@ impl<'a> Emitter<'a> {
     }
 
     fn define(&mut self, Instance { function, arrays, op, .. }: &Instance<'a>) -> Result {
-        let (mut arguments, mut arrays) = (self.body.block.arguments(), arrays.iter());
+        let mut arguments = self.body.block.arguments();
         let mut next = || arguments.next().expect("the function was declared with these");
         let this = |id| Operand::new(Ty::Struct(id), Held::Memory(next(), Storage::Shared));
         self.body.this = function.owner.map(this);
-        for &Parameter { declared, is_out, .. } in function.parameters {
+        for (&Parameter { declared, is_out, .. }, &array) in function.parameters.iter().zip(arrays)
+        {
             let variable = match declared.ty {
-                Ty::Array(_, 0) => *arrays.next().ok_or(Reported)?,
+                _ if let Some(array) = array => array,
                 ty if is_out => Operand::new(ty, Held::Memory(next(), Storage::Shared)),
                 ty => self.local(declared, Some(Operand::new(ty, Held::Value(next()))), false)?,
             };

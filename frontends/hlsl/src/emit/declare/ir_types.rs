@@ -151,6 +151,7 @@ impl<'a> Emitter<'a> {
                 *hlsl::SubpassInput::new(context, element, multisampled)
             }
             Class::Sampler { comparison } => *hlsl::Sampler::new(context, comparison),
+            Class::AccelerationStructure => *hlsl::AccelerationStructure::new(context),
             Class::Constants => *hlsl::ConstantBuffer::new(context, element),
             Class::Combined(shape) => {
                 let sampler = |comparison| *hlsl::Sampler::new(context, comparison);

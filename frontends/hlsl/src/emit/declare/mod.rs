@@ -14,7 +14,7 @@ mod variables;
 pub use attributes::find;
 pub use blocks::Block;
 pub use functions::{Callee, Function, Functions, Overloads, Parameter};
-pub use structs::{Enum, Field, Struct};
+pub use structs::{Enum, Field, Struct, word_type};
 pub use templates::{Given, Templates};
 
 use super::*;

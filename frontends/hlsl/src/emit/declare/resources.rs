@@ -134,6 +134,7 @@ impl<'a> Emitter<'a> {
         self.place_resource(resource, placement, if is_half { 't' } else { class }, offset);
         resource.set_aliased(is_half);
         resource.set_ranged(count > 1 && name != declarator.path.name().text);
+        resource.set(hlsl::RASTERIZER_ORDERED, object.is_ordered);
         resource.set_coherent(modifiers.contains(Modifiers::COHERENT));
         resource.set_attachment(self.attribute_number(attributes, "input_attachment_index")?);
         resource.set_format(self.image_format(attributes)?.filter(|_| object.class.is_image()));

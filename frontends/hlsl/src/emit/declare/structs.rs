@@ -42,6 +42,11 @@ pub struct Enum<'a> {
     pub scope: ScopeId,
 }
 
+/// The type of the word that holds a bit-field.
+pub fn word_type(field: Ty) -> Ty {
+    if field == Ty::BOOL { Ty::UINT } else { field }
+}
+
 impl<'a> Emitter<'a> {
     /// A struct with no members yet, declared in the present scope.
     pub(super) fn add_struct(&mut self, name: Name<'a>) -> Result<StructId> {
@@ -88,12 +93,19 @@ impl<'a> Emitter<'a> {
     ) -> Result {
         let Some(members) = definition.members else { return Ok(()) };
         let scope = self.structs[id.0].scope;
-        if let Some(path) = &definition.base {
+        for path in definition.bases {
             let Some((ty @ Ty::Struct(base), _)) = self.type_named(path)? else {
                 fail!(self, "'{}' is not a struct", path.name().text)
             };
             self.require_complete(ty)?;
             self.scopes.import(scope, self.structs[base.0].scope);
+            if self.structs[id.0].base.is_some() {
+                // An interface adds only the names of its methods.
+                if self.census(ty).leaves > 0 {
+                    fail!(self, "only the first base of a struct can have data");
+                }
+                continue;
+            }
             self.structs[id.0].base = Some(base);
             self.add_slot(id, self.structs[base.0].name, ty, false, None);
             self.push_field(id, Field { ty, slot: 0, start: 0, bits: None, declared: None })?;
@@ -148,7 +160,13 @@ impl<'a> Emitter<'a> {
             declarator.annotations.bit_width.map(|it| self.place_bits(id, ty, it)).transpose()?;
         if bits.is_none_or(|(offset, _)| offset == 0) {
             let offset = self.attribute_number(attributes, "offset")?;
-            self.add_slot(id, declared.name().text, ty, modifiers.is_row_major(), offset);
+            self.add_slot(
+                id,
+                declared.name().text,
+                bits.map_or(ty, |_| word_type(ty)),
+                modifiers.is_row_major(),
+                offset,
+            );
         }
         let (slot, index) = (self.structs[id.0].slots.len() - 1, self.structs[id.0].fields.len());
         let start = self.structs[id.0].census.leaves as usize;
@@ -165,7 +183,7 @@ impl<'a> Emitter<'a> {
     ) -> Result<(u32, u32)> {
         let size = |ty: Ty| {
             let fits = |it: &Numeric| it.shape == Shape::Scalar && it.scalar.is_integer();
-            ty.numeric().filter(fits).map_or(0, |it| it.scalar.bits())
+            word_type(ty).numeric().filter(fits).map_or(0, |it| it.scalar.bits())
         };
         let width = self.count(width)?;
         if !(1..=size(ty)).contains(&width) {
@@ -198,6 +216,11 @@ impl<'a> Emitter<'a> {
             next = fold::wrap(scalar, value.wrapping_add(1));
         }
         Ok(ty)
+    }
+
+    /// The struct whose members a scope holds.
+    pub(in crate::emit) fn struct_of(&self, scope: ScopeId) -> Option<StructId> {
+        self.structs.binary_search_by_key(&scope, |it| it.scope).ok().map(StructId)
     }
 
     /// Whether a struct is `base`, or derives from it.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     syntax::{Argument, Base, Dimensions, Segment},
-    types::{Class, Object},
+    types::{Class, ORDERED, Object},
 };
 
 impl<'a> Emitter<'a> {
@@ -77,7 +77,9 @@ impl<'a> Emitter<'a> {
         let (name, arguments) = (segment.name.text, segment.arguments.unwrap_or_default());
         let (ty, most) = match name {
             _ if let Some(numeric) = Numeric::named(name) => (self.sized(numeric)?, 0),
-            _ if let Some(class) = Class::named(name) => (self.object_type(class, arguments)?, 2),
+            _ if let Some(class) = Class::named(name) => {
+                (self.object_type(class, name.starts_with(ORDERED), arguments)?, 2)
+            }
             "void" => (Ty::Void, 0),
             "string" => (Ty::Text, 0),
             "vector" => {
@@ -160,7 +162,12 @@ impl<'a> Emitter<'a> {
         self.require_modest(ty).map(|()| ty)
     }
 
-    fn object_type(&mut self, class: Class, arguments: &[Argument<'a>]) -> Result<Ty<'a>> {
+    fn object_type(
+        &mut self,
+        class: Class,
+        is_ordered: bool,
+        arguments: &[Argument<'a>],
+    ) -> Result<Ty<'a>> {
         let (element, modifiers) = match arguments.first() {
             _ if !class.has_element() => (Ty::Void, Modifiers::empty()),
             None if class.is_image() => (Ty::lanes(Scalar::F32, 4), Modifiers::empty()),
@@ -181,6 +188,6 @@ impl<'a> Emitter<'a> {
         let element = truths.map_or(element, |it| it.with(Scalar::U32).into());
         let is_matrix = element.innermost().numeric().is_some_and(|it| it.shape.is_matrix());
         let row_major = is_matrix && modifiers.is_row_major();
-        Ok(Ty::Object(self.unit.keep(Object { class, element, row_major })))
+        Ok(Ty::Object(self.unit.keep(Object { class, element, row_major, is_ordered })))
     }
 }

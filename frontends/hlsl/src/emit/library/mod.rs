@@ -22,7 +22,7 @@ use crate::{
     types::fold,
 };
 
-/// What a parameter takes. The first five are all converted to one type, `T`.
+/// What a parameter takes. The first six are all converted to one type, `T`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Takes {
     /// Integers become floats.
@@ -32,6 +32,8 @@ enum Takes {
     Whole,
     Number,
     Any,
+    /// A matrix of any scalar.
+    Matrix,
     /// The scalar of `T`.
     Element,
     /// This scalar, in the shape of `T`.
@@ -84,7 +86,19 @@ impl Intrinsic {
         self.1.get(index).is_none_or(|&it| it == Takes::Raw)
     }
 
-    pub fn takes(&self, count: usize) -> bool {
+    /// Whether it is meant by a call that the source also has a function for.
+    pub fn accepts(&self, arguments: &[Operand]) -> bool {
+        let fits = |(argument, &takes): (&Operand, &Takes)| {
+            argument.ty.numeric().is_some_and(|it| match takes {
+                Takes::Whole => !it.scalar.is_real(),
+                Takes::Matrix => it.shape.is_matrix(),
+                _ => true,
+            })
+        };
+        self.takes(arguments.len()) && arguments.iter().zip(self.1).all(fits)
+    }
+
+    fn takes(&self, count: usize) -> bool {
         count == self.1.len() || (count > self.1.len() && matches!(self.2, How::Variadic(_)))
     }
 }
@@ -180,18 +194,18 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    pub(super) fn cannot_take(&self, name: &str, arguments: &[Operand<'a>]) -> Reported {
+        let types = self.show_all(arguments.iter().map(|it| it.ty.concrete()));
+        self.error(format!("'{name}' cannot take ({types})"))
+    }
+
     /// The type `T` of a call.
     fn unify(
         &self,
         &Intrinsic(name, parameters, _): &Intrinsic,
         given: &[Operand<'a>],
     ) -> Result<Numeric> {
-        let refuse = || {
-            self.error(format!(
-                "'{name}' cannot take ({})",
-                self.show_all(given.iter().map(|it| it.ty.concrete()))
-            ))
-        };
+        let refuse = || self.cannot_take(name, given);
         let mut ty: Option<Numeric> = None;
         for (&parameter, argument) in parameters.iter().zip(given) {
             if matches!(parameter, Takes::Element | Takes::Exactly(..) | Takes::Raw) {
@@ -266,12 +280,7 @@ impl<'a> Emitter<'a> {
         }
         let values = arguments.iter().map(|&it| self.value(it)).collect::<Result<List<_>>>()?;
         let types = List::from_iter(values.iter().map(|it| it.ty()));
-        let refuse = |_| {
-            self.error(format!(
-                "'{name}' cannot take ({})",
-                self.show_all(arguments.iter().map(|it| it.ty))
-            ))
-        };
+        let refuse = |_| self.cannot_take(name, arguments);
         let builder = &self.builder;
         let value = match step {
             Step::Pure(function) => {

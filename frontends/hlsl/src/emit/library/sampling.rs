@@ -156,9 +156,7 @@ impl<'a> Emitter<'a> {
             offset,
             min_level?,
         );
-        if self.unrolling == Unrolling::Off && offset.is_some_and(|it| it.constant().is_none()) {
-            self.unrolling = Unrolling::Wanted;
-        }
+
         if op.is_implicit() {
             self.converge();
         }

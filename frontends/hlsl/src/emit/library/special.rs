@@ -115,6 +115,18 @@ pub fn discard_if<'a>(this: &mut Emitter<'a>, call: &Call<'a, '_>) -> Outcome<'a
     Ok(Operand::VOID)
 }
 
+pub fn interpolate<'a>(
+    this: &mut Emitter<'a>,
+    call: &Call<'a, '_>,
+    site: hlsl::Site,
+) -> Outcome<'a> {
+    let (input, ty) = (call.arguments[0], this.numeric(call.arguments[0])?);
+    let place = call.arguments.get(1).map(|&it| this.value(it)).transpose()?;
+    this.by_rows(&[input], ty, &|this, values, _| {
+        hlsl::Interpolate::build(&this.builder, values[0], place, site).result()
+    })
+}
+
 pub fn is_helper<'a>(this: &mut Emitter<'a>, _: &Call<'a, '_>) -> Outcome<'a> {
     Ok(Operand::of(Ty::BOOL, hlsl::IsHelper::build(&this.builder).result()))
 }

@@ -1,6 +1,6 @@
 //! Every intrinsic. Those that start with `__` are only for the formulas of others.
 
-use shale_hlsl::{DerivativeKind as D, Function as P, WaveKind as W};
+use shale_hlsl::{DerivativeKind as D, Function as P, Site, WaveKind as W};
 
 use super::{How::*, Intrinsic as I, Step::*, Takes::*, atomics, matrices, special};
 use crate::types::Scalar::{Bool, F32, F64, I32, U32, U64};
@@ -100,7 +100,7 @@ pub static INTRINSICS: &[I] = &[
     I("normalize", &[Real], One(Pure(P::Normalize))),
     I("reflect", &[Real; 2], One(Pure(P::Reflect))),
     I("refract", &[Real, Real, Element], One(Pure(P::Refract))),
-    I("transpose", &[Any], Rust(matrices::transpose)),
+    I("transpose", &[Matrix], Rust(matrices::transpose)),
 
     // Truth.
     I("all", &[Like(Bool)], Rust(special::reduce)),
@@ -159,6 +159,11 @@ pub static INTRINSICS: &[I] = &[
     I("ddy", &[Single], One(Derivative(D::Y))),
     I("ddy_coarse", &[Single], One(Derivative(D::CoarseY))),
     I("ddy_fine", &[Single], One(Derivative(D::FineY))),
+    I("EvaluateAttributeAtSample", &[Real, UINT], Rust(|this, call| special::interpolate(this, call, Site::Sample))),
+    I("EvaluateAttributeCentroid", &[Real], Rust(|this, call| special::interpolate(this, call, Site::Centroid))),
+    I("EvaluateAttributeSnapped", &[Real, Exactly(I32, 2)], One(Hlsl("__at_offset(a, float2(b << 28 >> 28) / 16)"))),
+    I("__at_offset", &[Real, Exactly(F32, 2)], Rust(|this, call| special::interpolate(this, call, Site::Offset))),
+    I("GetAttributeAtVertex", &[Any, UINT], Rust(|this, call| special::interpolate(this, call, Site::Vertex))),
     I("fwidth", &[Single], One(Derivative(D::Width))),
     I("IsHelperLane", &[], Rust(special::is_helper)),
 

@@ -42,6 +42,22 @@ pub struct Variable<'a> {
     pub offset: usize,
 }
 
+impl<'a> Variable<'a> {
+    /// What DXC names it after, and tells it from others by. `A` and `A0` differ.
+    fn label(&self) -> String {
+        match semantics::split(self.written) == self.semantic {
+            true => self.written.to_owned(),
+            false => format!("{}{}", self.semantic.0, self.semantic.1),
+        }
+    }
+
+    /// A matrix of one row or one column crosses as a vector.
+    fn crossing_type(&self) -> Ty<'a> {
+        let line = self.ty.numeric().filter(|it| it.shape.is_matrix() && it.shape.is_line());
+        line.map_or(self.ty, |it| Ty::lanes(it.scalar, it.shape.count()))
+    }
+}
+
 pub struct Interface<'a>(pub Vec<Variable<'a>>);
 
 impl Interface<'_> {
@@ -130,7 +146,7 @@ impl<'a> Emitter<'a> {
                     let (written, (name, first)) = (next.0, semantics::split(next.0));
                     let semantic = (name, first.saturating_add(next.1));
                     all.push(Variable { semantic, written, ..variable });
-                    next.1 = next.1.saturating_add(location_count(ty));
+                    next.1 = next.1.saturating_add(1);
                 }
             }
             return Ok(());
@@ -195,7 +211,7 @@ impl<'a> Emitter<'a> {
         for space in [Space::Input, Space::Output] {
             let mut variables = Vec::from_iter(all.iter_mut().filter(|it| it.space == space));
             if self.options.sort_locations {
-                variables.sort_by_key(|it| format!("{}{}", it.semantic.0, it.semantic.1));
+                variables.sort_by_cached_key(|it| it.label());
             }
             self.declare_located(&mut variables, stage)?;
             variables.sort_by_key(|it| it.semantic.1);
@@ -242,8 +258,8 @@ impl<'a> Emitter<'a> {
         for variable in
             variables.iter_mut().filter(|it| matches!(it.source, Source::Located | Source::Target))
         {
-            let Variable { space, ty, semantic: (name, index), attributes, modifiers, .. } =
-                **variable;
+            let Variable { space, semantic: (_, index), attributes, modifiers, .. } = **variable;
+            let (ty, label) = (variable.crossing_type(), variable.label());
             let (stated, blend) = (
                 self.attribute_number(attributes, "location")?,
                 self.attribute_number(attributes, "index")?,
@@ -251,18 +267,14 @@ impl<'a> Emitter<'a> {
             self.at = variable.name.at;
             if *is_explicit.get_or_insert(stated.is_some()) != stated.is_some() {
                 fail!(self, "either all {space}s have a vk::location, or none");
-            } else if !seen.insert((name.to_lowercase(), index)) && stated.is_none() {
-                fail!(self, "two {space}s have the semantic {name}{index}");
+            } else if !seen.insert(label.clone()) && stated.is_none() {
+                fail!(self, "two {space}s have the semantic {label}");
             }
             let location =
                 stated.unwrap_or(if variable.source == Source::Target { index } else { next });
             next = next.max(location.saturating_add(location_count(ty)));
             let prefix = if space == Space::Input { "in" } else { "out" };
-            let label = match semantics::split(variable.written) == variable.semantic {
-                true => format!("{prefix}.var.{}", variable.written),
-                false => format!("{prefix}.var.{name}{index}"),
-            };
-            let (global, operand) = self.stage_global(space, &label, ty);
+            let (global, operand) = self.stage_global(space, &format!("{prefix}.var.{label}"), ty);
             let is_interpolated = matches!(
                 (stage, space),
                 (Stage::Vertex, Space::Output) | (Stage::Pixel, Space::Input)

@@ -10,7 +10,8 @@ const WIDENS: u64 = 1 << 8;
 const CHANGES_SIGN: u64 = 1 << 14;
 const CHANGES_KIND: u64 = 1 << 20;
 const NARROWS: u64 = 1 << 26;
-const REPEATS: u64 = 1 << 32;
+/// From here on a conversion changes the shape.
+pub const REPEATS: u64 = 1 << 32;
 const DROPS: u64 = 1 << 40;
 
 fn scalar_cost(from: Scalar, to: Scalar) -> u64 {

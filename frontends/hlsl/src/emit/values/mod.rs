@@ -5,6 +5,7 @@ mod conversions;
 mod operators;
 mod parts;
 
+pub use conversions::REPEATS;
 use shale_define::{
     List, Type, Value,
     stock::vector::{self, Lane},
@@ -166,20 +167,15 @@ impl<'a> Emitter<'a> {
             }
             Held::Bits(&word, offset, width) => {
                 let size = self.numeric(word)?.scalar.bits();
-                let word = self.cast(word, self.numeric(operand)?.into())?;
+                let word = self.cast(word, declare::word_type(self.numeric(operand)?.into()))?;
                 let raised = self.binary(
                     Binary::ShiftLeft,
                     word,
                     self.integer((size - offset - width).into()),
                 )?;
-                Operand {
-                    ty,
-                    ..self.binary(
-                        Binary::ShiftRight,
-                        raised,
-                        self.integer((size - width).into()),
-                    )?
-                }
+                let bits =
+                    self.binary(Binary::ShiftRight, raised, self.integer((size - width).into()))?;
+                self.cast(bits, ty)?
             }
             Held::Resources(..) | Held::Parts(_) => {
                 self.require_complete(ty)?;

@@ -1,7 +1,7 @@
 //! Taking values and places apart, and putting values together.
 
 use super::*;
-use crate::emit::declare::Field;
+use crate::emit::declare::{Field, word_type};
 
 impl<'a> Emitter<'a> {
     /// Counts work whose size the source does not show, such as that of a cast to a long array.
@@ -250,7 +250,7 @@ impl<'a> Emitter<'a> {
                     let word = (offset > 0)
                         .then(|| slots.pop())
                         .flatten()
-                        .map_or_else(|| self.zero(part.ty), Ok)?;
+                        .map_or_else(|| self.zero(word_type(part.ty)), Ok)?;
                     self.with_bits(word, part, offset, width)?
                 }
             };
