@@ -1,13 +1,25 @@
-//! For a small shader, start-up is nearly all of the time. In a position-independent executable
-//! the dynamic linker would relocate MLIR's tables on every run.
+//! How the tools are linked. For a small shader, start-up is nearly all of the time.
+
+use std::env::var;
 
 fn main() {
     println!("cargo:rerun-if-changed=build.rs");
-    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
-        println!("cargo:rustc-link-arg-bins=-no-pie");
-        // A Vulkan driver must get the system's C++ runtime, not the parts that are linked in.
-        println!("cargo:rustc-link-arg-bins=-Wl,--exclude-libs=libstdc++.a:libgcc_eh.a");
-        // mimalloc and libstdc++ both define `operator new`. Either ends up in mimalloc.
-        println!("cargo:rustc-link-arg-bins=-Wl,--allow-multiple-definition");
+    println!("cargo:rerun-if-changed=startup/order.ld");
+    if !var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        return;
+    }
+    let link = |flag: &str| println!("cargo:rustc-link-arg-bins={flag}");
+    // In a position-independent program, each run would relocate MLIR's tables.
+    link("-no-pie");
+    // A Vulkan driver must get the system's C++ runtime, not the parts that are linked in.
+    link("-Wl,--exclude-libs=libstdc++.a:libgcc_eh.a");
+    // mimalloc and libstdc++ both define `operator new`. Either ends up in mimalloc.
+    link("-Wl,--allow-multiple-definition");
+
+    // Rust's usual linkers read this kind of script. Others, such as mold, do not.
+    let flags = var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let is_usual_linker = var("RUSTC_LINKER").is_err() && !flags.contains("link");
+    if is_usual_linker && var("PROFILE").is_ok_and(|profile| profile == "release") {
+        link(&format!("-T{}/startup/order.ld", env!("CARGO_MANIFEST_DIR")));
     }
 }
