@@ -20,7 +20,7 @@ pub static PASS: Pass = Pass {
 /// What equal ops share, as far as it is cheap to find.
 #[derive(PartialEq, Eq, Hash)]
 struct Key<'c> {
-    name: &'c str,
+    name: &'c [u8],
     operands: List<Value<'c>>,
     ty: Type<'c>,
     /// A stock op builds its attributes on demand, so those are compared last.
@@ -32,8 +32,9 @@ struct Key<'c> {
 
 fn merge_equal(function: Func) {
     let cfg = Cfg::new(function.blocks());
-    let (mut known, mut epoch) = (FxHashMap::<Key, List<(Op, usize)>>::default(), 0);
-    let mut work = vec![0];
+    let mut known = FxHashMap::<Key, List<(Op, usize)>>::default();
+    known.reserve(function.blocks().ops().count() / 2);
+    let (mut work, mut epoch) = (vec![0], 0);
     while let Some(block) = work.pop() {
         work.extend(cfg.children[block].iter().rev());
         epoch += 1;
@@ -45,7 +46,7 @@ fn merge_equal(function: Func) {
                 op.erase();
             } else if op.result_count() == 1 && op.region_count() == 0 && !op.is::<Local>() {
                 let key = Key {
-                    name: op.name(),
+                    name: op.name_bytes(),
                     operands: op.operands().collect(),
                     ty: op.result(0).ty(),
                     attributes: op.definition().map_or(&[], |_| op.attributes()),

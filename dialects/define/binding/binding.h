@@ -114,6 +114,8 @@ void shaleOpUnlink(MlirOperation);
 void shaleOpFree(MlirOperation);
 bool shaleOpIsDead(MlirOperation);
 bool shaleOpIsPure(MlirOperation);
+MlirStringRef shaleOpText(MlirOperation);
+MlirOperation shaleOpNext(MlirOperation);
 MlirOperation shaleOpPrevious(MlirOperation);
 ShaleSlice shaleOpAttributes(MlirOperation);
 bool shaleEdgeOperands(MlirOperation, unsigned edge, unsigned *start, unsigned *length);

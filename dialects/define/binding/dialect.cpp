@@ -11,6 +11,8 @@ using namespace shale;
 const ShaleHooks *shale::hooks;
 
 namespace {
+bool isDefinedInRust(const Dialect &);
+
 // The storage of every type and attribute: a list of parameters, of which some may be null.
 template <class Base> struct Parameters : Base {
   using KeyTy = ArrayRef<Attribute>;
@@ -37,7 +39,7 @@ template <class Kind, class Storage, class Uniquer> struct Data : Kind {
   }
   static ArrayRef<Attribute> list(Kind data) { return static_cast<ImplType *>(data.getImpl())->list; }
   static ShaleDef def(Kind data, ShaleSlice *parameters) {
-    if (!data.template hasTrait<DefinedInRust>())
+    if (!isDefinedInRust(data.getDialect()))
       return nullptr;
     *parameters = slice(list(data));
     return data.getTypeID().getAsOpaquePointer();
@@ -56,7 +58,7 @@ template <class Kind, class Storage, class Uniquer> struct Data : Kind {
     return get(data.getContext(), data.getTypeID(), parameters);
   }
   template <class Abstract> static Abstract describe(Dialect &dialect, TypeID id, StringRef name) {
-    auto hasTrait = [](TypeID trait) { return trait == TypeID::get<DefinedInRust>(); };
+    auto hasTrait = [](TypeID) { return false; };
     return Abstract::get(dialect, detail::InterfaceMap(), hasTrait, walk, replace, id, name);
   }
   static void print(Kind data, AsmPrinter &printer) {
@@ -125,6 +127,8 @@ struct RustDialect : Dialect {
     }
   }
 };
+
+bool isDefinedInRust(const Dialect &dialect) { return &typeid(dialect) == &typeid(RustDialect); }
 } // namespace
 
 void shaleRegister(MlirDialectRegistry registry, MlirStringRef name, ShaleDef def, bool inlinable,
@@ -149,8 +153,7 @@ ShaleDialect *shaleLoadedDialect(MlirContext context, size_t index) {
 }
 
 ShaleDef shaleDialectDef(ShaleDialect *dialect) {
-  auto *ours = dynamic_cast<RustDialect *>(unwrapDialect(dialect));
-  return ours ? ours->def() : nullptr;
+  return isDefinedInRust(*unwrapDialect(dialect)) ? static_cast<RustDialect *>(unwrapDialect(dialect))->def() : nullptr;
 }
 
 void shaleAddData(ShaleDialect *dialect, bool isType, MlirStringRef name, ShaleDef def) {

@@ -22,7 +22,4 @@ template <class T> ShaleSlice slice(llvm::ArrayRef<T> items) { return {items.dat
 inline mlir::Dialect *unwrapDialect(ShaleDialect *d) { return reinterpret_cast<mlir::Dialect *>(d); }
 inline ShaleParser *wrapParser(mlir::AsmParser &p) { return reinterpret_cast<ShaleParser *>(&p); }
 inline ShalePrinter *wrapPrinter(mlir::AsmPrinter &p) { return reinterpret_cast<ShalePrinter *>(&p); }
-
-// Marks the types and attributes whose TypeID is a ShaleDef.
-template <class> struct DefinedInRust {};
 } // namespace shale

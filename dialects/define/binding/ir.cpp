@@ -52,6 +52,10 @@ void shaleOpFree(MlirOperation op) {
 
 bool shaleOpIsDead(MlirOperation op) { return wouldOpBeTriviallyDead(unwrap(op)); }
 bool shaleOpIsPure(MlirOperation op) { return isMemoryEffectFree(unwrap(op)); }
+MlirStringRef shaleOpText(MlirOperation op) { return wrap(unwrap(op)->getName().getStringRef()); }
+MlirOperation shaleOpNext(MlirOperation op) {
+  return wrap(unwrap(op)->getBlock() ? unwrap(op)->getNextNode() : nullptr);
+}
 MlirOperation shaleOpPrevious(MlirOperation op) { return wrap(unwrap(op)->getPrevNode()); }
 ShaleSlice shaleOpAttributes(MlirOperation raw) {
   Operation *op = unwrap(raw);

@@ -183,7 +183,7 @@ ShaleOpName *shaleOpName(MlirContext context, MlirStringRef name) {
   return found ? static_cast<ShaleOpName *>(found->getAsOpaquePointer()) : nullptr;
 }
 
-// A trait would tell too, but a stock op takes a hundred instructions to deny having one.
+// A trait would tell too, but a stock op takes a hundred instructions to deny one.
 ShaleDef shaleOpDef(MlirOperation op) {
   auto *name = static_cast<OperationName::Impl *>(unwrap(op)->getName().getAsOpaquePointer());
   return &typeid(*name) == &typeid(RustOp) ? def(unwrap(op)) : nullptr;

@@ -18,8 +18,8 @@ impl<'s> Lines<'s> {
     pub fn scan(source: &'s [u8]) -> Self {
         let (mut lines, mut in_function) = (Self::default(), false);
         for (line, number) in str::from_utf8(source).unwrap_or_default().lines().zip(1..) {
-            let (word, rest) =
-                line.trim_ascii_start().split_once(' ').unwrap_or((line.trim_ascii(), ""));
+            let line = line.trim_ascii();
+            let (word, rest) = line.split_at(line.bytes().take_while(|&it| it != b' ').count());
             match (word, lines.functions.last_mut()) {
                 ("define", _) => {
                     lines.functions.push(vec![number]);
@@ -27,7 +27,7 @@ impl<'s> Lines<'s> {
                 }
                 ("}", _) => in_function = false,
                 (_, Some(function)) if in_function => {
-                    if word.starts_with('%') && rest.starts_with('=') || STATEMENTS.contains(&word)
+                    if word.starts_with('%') && rest.starts_with(" =") || STATEMENTS.contains(&word)
                     {
                         function.push(number);
                     }

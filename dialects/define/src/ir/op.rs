@@ -72,9 +72,9 @@ impl<'c> Op<'c> {
         self.name_bytes() == name.as_bytes()
     }
 
-    fn name_bytes(self) -> &'c [u8] {
+    pub fn name_bytes(self) -> &'c [u8] {
         // SAFETY: identifiers live as long as their context.
-        unsafe { ffi::bytes(ffi::mlirIdentifierStr(ffi::mlirOperationGetName(self.raw()))) }
+        unsafe { ffi::bytes(ffi::shaleOpText(self.raw())) }
     }
 
     /// The definition, if the op's dialect is declared in Rust.
@@ -184,7 +184,7 @@ impl<'c> Op<'c> {
     }
 
     pub fn next(self) -> Option<Self> {
-        self.block().and_then(|_| Self::maybe(call!(mlirOperationGetNextInBlock(self.raw()))))
+        Self::maybe(call!(shaleOpNext(self.raw())))
     }
 
     pub fn previous(self) -> Option<Self> {

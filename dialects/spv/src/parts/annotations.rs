@@ -168,14 +168,12 @@ impl<'c> Annotations<'c> {
     pub(crate) fn from_entries(entries: &[Named<'c>]) -> Option<Self> {
         let mut found = Self::default();
         for entry in entries {
-            match entry.name() {
-                NAME => found.name = Some(entry.value.as_bytes()?),
-                DECORATIONS => {
-                    let items = entry.value.as_array()?.iter();
-                    found.decorations =
-                        items.map(|&it| Decoration::from_attribute(it)).collect::<Option<_>>()?;
-                }
-                _ => {}
+            if entry.is(NAME) {
+                found.name = Some(entry.value.as_bytes()?);
+            } else if entry.is(DECORATIONS) {
+                let items = entry.value.as_array()?.iter();
+                found.decorations =
+                    items.map(|&it| Decoration::from_attribute(it)).collect::<Option<_>>()?;
             }
         }
         Some(found)
