@@ -1,7 +1,8 @@
 //! Runs commands in a scratch folder, and times them.
 
 use std::{
-    fs,
+    cell::Cell,
+    fmt, fs,
     path::Path,
     process::Command,
     time::{Duration, Instant},
@@ -14,25 +15,40 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const FEWEST_ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cost {
-    time: Duration,
-    bytes: u64,
+pub struct Cost {
+    pub time: Duration,
+    pub bytes: u64,
 }
 
-pub struct Bench(tempfile::TempDir);
+impl fmt::Display for Cost {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:.1} ms, {} MB", self.time.as_secs_f64() * 1e3, self.bytes / 1_000_000)
+    }
+}
+
+pub struct Bench {
+    folder: tempfile::TempDir,
+    columns: Cell<&'static [&'static str]>,
+}
 
 impl Bench {
     pub fn new() -> Self {
-        println!("| Job | Input | Shale | Peer | | Ratio |\n| --- | --- | --- | --- | --- | --- |");
-        Self(tempfile::tempdir().unwrap())
+        Self { folder: tempfile::tempdir().unwrap(), columns: Cell::default() }
+    }
+
+    /// Starts a table, unless the last one has these columns.
+    pub fn table(&self, columns: &'static [&'static str]) {
+        if self.columns.replace(columns) != columns {
+            println!("\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+        }
     }
 
     pub fn write(&self, file: &str, text: &str) {
-        fs::write(self.0.path().join(file), text).unwrap();
+        fs::write(self.folder.path().join(file), text).unwrap();
     }
 
     pub fn read(&self, file: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(file)).unwrap()
+        fs::read(self.folder.path().join(file)).unwrap()
     }
 
     pub fn run(&self, line: &str) {
@@ -46,28 +62,29 @@ impl Bench {
             true => Command::new(Path::new(env!("CARGO_BIN_EXE_shale")).with_file_name(program)),
             false => shale_testing::tool(program),
         };
-        command.args(words).current_dir(self.0.path()).stdout(std::process::Stdio::null());
+        command.args(words).current_dir(self.folder.path()).stdout(std::process::Stdio::null());
         let start = Instant::now();
         let end = command.spawn().and_then(|mut child| child.wait4()).unwrap();
         assert!(end.status.success(), "`{line}` failed");
         Cost { time: start.elapsed(), bytes: end.rusage.maxrss }
     }
 
-    /// Prints a row with the medians of two commands, which take turns.
-    pub fn compare(&self, job: &str, input: &str, ours: &str, peer: &str, theirs: &str) {
-        let (start, mut costs) = (Instant::now(), [Vec::new(), Vec::new()]);
-        while costs[0].len() < FEWEST_ROUNDS || start.elapsed() < PATIENCE {
-            costs[0].push(self.measure(ours));
-            costs[1].push(self.measure(theirs));
+    /// The median costs of some commands, which take turns.
+    pub fn medians<const N: usize>(&self, lines: [&str; N]) -> [Cost; N] {
+        let (start, mut rounds) = (Instant::now(), Vec::new());
+        while rounds.len() < FEWEST_ROUNDS || start.elapsed() < PATIENCE {
+            rounds.push(lines.map(|line| self.measure(line)));
         }
-        let [ours, theirs] = costs.map(|mut costs| {
-            costs.sort();
-            costs[costs.len() / 2]
-        });
-        let show = |it: Cost| {
-            format!("{:.1} ms, {} MB", it.time.as_secs_f64() * 1e3, it.bytes / 1_000_000)
-        };
+        std::array::from_fn(|command| {
+            rounds.sort_by_key(|round| round[command]);
+            rounds[rounds.len() / 2][command]
+        })
+    }
+
+    pub fn compare(&self, job: &str, input: &str, ours: &str, peer: &str, theirs: &str) {
+        self.table(&["Job", "Input", "Shale", "Peer", "", "Ratio"]);
+        let [ours, theirs] = self.medians([ours, theirs]);
         let ratio = theirs.time.div_duration_f64(ours.time);
-        println!("| {job} | {input} | {} | {peer} | {} | {ratio:.1}x |", show(ours), show(theirs));
+        println!("| {job} | {input} | {ours} | {peer} | {theirs} | {ratio:.1}x |");
     }
 }

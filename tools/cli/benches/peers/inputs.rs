@@ -39,6 +39,20 @@ void main(uint3 id : SV_DispatchThreadID) {{
     )
 }
 
+/// Shaders as people write them. Each has a `Result` for an invocation's `id`.
+pub const ALGORITHMS: [(&str, &str); 3] = [
+    ("a ray marcher", include_str!("march.hlsl")),
+    ("a sort in shared memory", include_str!("sort.hlsl")),
+    ("matrices and arrays", include_str!("skin.hlsl")),
+];
+
+pub fn algorithm(body: &str) -> String {
+    format!(
+        "{HLSL_HEAD}{body}[numthreads(64, 1, 1)]
+void main(uint3 id : SV_DispatchThreadID) {{ Results[id.x & 16383] = Result(id.x); }}\n"
+    )
+}
+
 /// GLSL with this many functions. It has no loops, whose merges mlir-translate often refuses.
 pub fn library(functions: usize, seed: u64) -> String {
     let steps = "$step ".repeat(8);

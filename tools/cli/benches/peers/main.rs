@@ -1,9 +1,11 @@
-//! Times Shale beside its peers, and prints the table of `docs/benchmarks.md`.
+//! Times Shale beside its peers, and prints the tables of `docs/benchmarks.md`.
 //!
 //! An argument picks the groups whose names contain it. `SEED` picks other inputs.
 
 mod bench;
+mod growth;
 mod inputs;
+mod tools;
 
 use std::env;
 
@@ -15,8 +17,15 @@ const VALIDATE: &str = "spirv-val --target-env vulkan1.3 ours.spv";
 
 type Group = fn(&Bench, u64);
 
-const GROUPS: &[(&str, Group)] =
-    &[("llvm", llvm), ("hlsl", hlsl), ("spirv", spirv), ("batch", batch), ("shaders", shaders)];
+const GROUPS: &[(&str, Group)] = &[
+    ("llvm", llvm),
+    ("hlsl", hlsl),
+    ("spirv", spirv),
+    ("batch", batch),
+    ("shaders", shaders),
+    ("growth", growth::growth),
+    ("tools", tools::tools),
+];
 
 fn main() {
     let wanted = env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
@@ -91,7 +100,14 @@ fn batch(bench: &Bench, seed: u64) {
 
 /// The code that comes out, as the time that lavapipe takes to run it.
 fn shaders(bench: &Bench, seed: u64) {
-    bench.write("in.hlsl", &inputs::kernel(40, 500, seed));
+    shader(bench, "Running random statements", &inputs::kernel(40, 500, seed));
+    for (name, body) in inputs::ALGORITHMS {
+        shader(bench, &format!("Running {name}"), &inputs::algorithm(body));
+    }
+}
+
+fn shader(bench: &Bench, job: &str, source: &str) {
+    bench.write("in.hlsl", source);
     bench.write("in.yaml", &inputs::pipeline());
     bench.run("shale compile -T cs_6_0 in.hlsl -Fo ours.spv");
     bench.run(&format!("{GLSLANG} in.hlsl -o plain.spv"));
@@ -103,5 +119,5 @@ fn shaders(bench: &Bench, seed: u64) {
     let (ours, theirs) =
         ("shale run --quiet in.yaml ours.spv", "shale run --quiet in.yaml theirs.spv");
     let input = format!("{} instructions against {}", count("ours.spv"), count("theirs.spv"));
-    bench.compare("Running the result", &input, ours, "glslang, spirv-opt -O", theirs);
+    bench.compare(job, &input, ours, "glslang, spirv-opt -O", theirs);
 }
