@@ -16,7 +16,12 @@ pub fn functions<'c>(module: &Module<'c>) -> Vec<Func<'c>> {
 
 /// The ops of one kind that are directly in `region`.
 pub fn all<'c, T: OpView<'c>>(region: Region<'c>) -> Vec<T> {
-    region.ops().filter_map(Op::cast).collect()
+    // Most kinds are rare, and a walk over a long function misses the cache at each op.
+    let can_exist = |first: Op| T::definition().is_registered(first.context());
+    match region.ops().next().is_some_and(can_exist) {
+        true => region.ops().filter_map(Op::cast).collect(),
+        false => Vec::new(),
+    }
 }
 
 /// The ops of one kind in all functions.

@@ -32,9 +32,8 @@ struct Key<'c> {
 
 fn merge_equal(function: Func) {
     let cfg = Cfg::new(function.blocks());
-    let mut known = FxHashMap::<Key, List<(Op, usize)>>::default();
-    known.reserve(function.blocks().ops().count() / 2);
-    let (mut work, mut epoch) = (vec![0], 0);
+    let (mut known, mut epoch) = (FxHashMap::<Key, List<(Op, usize)>>::default(), 0);
+    let mut work = vec![0];
     while let Some(block) = work.pop() {
         work.extend(cfg.children[block].iter().rev());
         epoch += 1;
