@@ -158,8 +158,14 @@ impl<'a> Emitter<'a> {
         mut declared: Declared<'a>,
     ) -> Result<Operand<'a>> {
         self.move_to(declared.name().at);
-        let first = self.first_value(ty, declared.declarator)?;
+        let mut first = self.first_value(ty, declared.declarator)?;
         declared.ty = first.map_or(declared.ty, |it| it.ty);
+        // No constant is a handle or a pointer, so what holds one is zeroed by code.
+        let ir = self.value_type(declared.ty);
+        let is_plain = !hlsl::holds_reference(ir) && !hlsl::holds_device_pointer(ir);
+        if first.is_none() && !is_plain && declared.ty.innermost().object().is_none() {
+            first = Some(self.zero(declared.ty)?);
+        }
         let initial = match first.map(|it| (it, it.held)) {
             Some((constant, Held::Constant(_)))
                 if declared.modifiers.contains(Modifiers::CONST) =>
@@ -168,11 +174,7 @@ impl<'a> Emitter<'a> {
             }
             Some((_, Held::Constant(numbers))) => Some(self.attribute(declared.ty, numbers)),
             Some(_) => None,
-            None => {
-                let ty = self.value_type(declared.ty);
-                hlsl::Constant::zero(ty)
-                    .filter(|_| !hlsl::holds_reference(ty) && !hlsl::holds_device_pointer(ty))
-            }
+            None => hlsl::Constant::zero(ir).filter(|_| is_plain),
         };
         let global = self.global(Space::Static, declared, initial);
         if let Some(first) = first.filter(|_| initial.is_none()) {
