@@ -90,8 +90,15 @@ pub(crate) fn lower_loaded<'c>(
         spv::Module::all_in(&module).try_for_each(|it| check_lowered(it, source, settings))?;
     }
     let tables = settings.buffer_pointers.then(|| table_options(&module, settings));
-    let finish =
-        pipelines::finish_spv(tables, !settings.no_infer_nonuniform, !settings.no_guard_null_loads);
+    // A mark that the source does not ask for must not need an extension that the host rules out.
+    let may_mark = settings.extensions.is_empty()
+        || settings.extensions.iter().any(|it| it == "SPV_EXT_descriptor_indexing")
+        || settings.target >= Some(Target::Vulkan1_2);
+    let finish = pipelines::finish_spv(
+        tables,
+        may_mark && !settings.no_infer_nonuniform,
+        !settings.no_guard_null_loads,
+    );
     Pipeline::from_iter(last.into_iter().chain(finish.steps)).run(&module)?;
     check_extensions(&module, source, &settings.extensions)?;
     Ok(module)

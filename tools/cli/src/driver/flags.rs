@@ -19,7 +19,7 @@ pub(super) struct Flags {
     #[arg(short = 'E', value_name = "NAME")]
     entry: Option<String>,
     /// vulkan1.0 to vulkan1.4; by default vulkan1.0 for HLSL, and for IR what it says or vulkan1.1
-    #[arg(long, value_name = "TARGET")]
+    #[arg(long, value_name = "TARGET", value_parser = target)]
     fspv_target_env: Option<Target>,
     /// Oblige the driver to reconverge lanes as HLSL says
     #[arg(long)]
@@ -50,6 +50,11 @@ pub(super) struct Flags {
     no_guard_null_loads: bool,
     #[command(flatten)]
     language: Language,
+}
+
+/// DXC writes `vulkan1.1spirv1.4`, and spirv-val `vulkan1.1spv1.4`.
+fn target(name: &str) -> Result<Target, <Target as std::str::FromStr>::Err> {
+    name.replace("spirv", "spv").parse()
 }
 
 impl Flags {
