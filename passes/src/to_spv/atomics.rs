@@ -8,7 +8,7 @@ use shale_spv::{
     spirv::{Op, Scope, StorageClass},
 };
 
-use super::{Lowering, Rules, bytes::Words, emit::mark, places::Place, variables::View};
+use super::{Lowering, Rules, bytes::Words, emit::mark, places::Place, resources::View};
 
 /// In the order of [`AtomicKind`].
 const OPCODES: [Op; 9] = [

@@ -15,7 +15,7 @@ use super::{
     bytes::{Bytes, Words},
     emit::mark,
     places::{Chain, Place},
-    variables::View,
+    resources::View,
 };
 
 /// One resource, or one element of an array of them.
@@ -131,7 +131,7 @@ fn bytes<'c>(op: hlsl::Bytes<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 
 fn contents<'c>(op: hlsl::Contents<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (constants, memory) =
-        (cx.descriptor(op.constants())?, super::variables::memory_of(op.constants_type()));
+        (cx.descriptor(op.constants())?, super::resources::memory_of(op.constants_type()));
     let (layout, block) =
         (cx.layout(op.constants_type().contents(), memory)?, cx.chain(constants, View::Main)?);
     let place = match memory {

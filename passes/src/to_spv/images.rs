@@ -10,7 +10,7 @@ use shale_spv::{
     spirv::{Dim, ImageFormat, ImageOperands, Op},
 };
 
-use super::{Lowering, Rules, descriptors::Descriptor, emit::mark, variables::View};
+use super::{Lowering, Rules, descriptors::Descriptor, emit::mark, resources::View};
 
 /// The formats that atomics take, by width and signedness.
 pub const ATOMIC_FORMATS: &[(ImageFormat, u32, Option<Signedness>)] = &[

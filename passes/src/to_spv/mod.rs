@@ -18,6 +18,7 @@ mod memory;
 mod places;
 mod queries;
 pub mod read_in_place;
+mod resources;
 mod stages;
 mod types;
 pub mod unroll;

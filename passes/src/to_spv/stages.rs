@@ -11,7 +11,7 @@ use shale_spv::{
     spirv::{self, BuiltIn, Decoration, ExecutionMode, StorageClass},
 };
 
-use super::{Lowering, variables::key_of};
+use super::{Lowering, resources::is_ordered, variables::key_of};
 
 /// The built-ins that a stage reads or writes. Those of compute shaders and waves are system values.
 const BUILTINS: &[(Stage, Space, &[BuiltIn])] = {
@@ -126,8 +126,6 @@ impl<'c> Lowering<'c> {
     /// The functions of the entry points that reach a rasterizer-ordered view. An interlock must
     /// begin and end exactly once, so it spans the whole shader.
     pub fn interlocked(&self, entry_points: &[EntryPoint<'c>]) -> FxHashSet<Symbol<'c>> {
-        let is_ordered =
-            |resource: hlsl::Resource| resource.attribute(hlsl::RASTERIZER_ORDERED).is_some();
         let reaches = |&function: &Symbol<'c>| {
             let ops = self.source.get(function).into_iter().flat_map(|it| self.reachable(it));
             ops.filter_map(|op| self.source.get(op.cast::<hlsl::Handle>()?.resource()))

@@ -1,10 +1,7 @@
 //! Module-level variables, each declared when it is first used.
 
 use shale_define::{Builder, Located, Location, Result, Rewrite, Symbol, Type, Value, ensure};
-use shale_hlsl::{
-    self as hlsl, Interpolation, Space, System,
-    layout::{Memory, ROW},
-};
+use shale_hlsl::{self as hlsl, Interpolation, Space, System};
 use shale_spv::{
     self as spv, Annotations, ArrayType, ConstantValue, PointerType,
     spirv::{BuiltIn, Decoration, StorageClass},
@@ -12,17 +9,9 @@ use shale_spv::{
 
 use super::{
     Lowering, Rules,
-    places::{Chain, Place, align_after},
+    places::{Chain, Place},
+    resources::View,
 };
-
-/// Which of a resource's variables is meant.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum View {
-    Main,
-    Counter,
-    /// The same binding as 64-bit words, for atomics on a buffer that is declared as words.
-    Wide,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key<'c> {
@@ -51,10 +40,6 @@ pub fn add(rules: &mut Rules) {
     rules.add(variable).add(system_value).add(specialized);
 }
 
-pub fn memory_of(constants: hlsl::Constants) -> Memory {
-    if constants.is::<hlsl::ConstantBuffer>() { Memory::Uniform } else { Memory::Storage }
-}
-
 /// Vulkan wants to be told that a variable's device pointers may alias.
 pub fn holds_device_pointers(ty: Type) -> bool {
     ty.is::<hlsl::DevicePtr>()
@@ -63,7 +48,7 @@ pub fn holds_device_pointers(ty: Type) -> bool {
 
 impl<'c> Lowering<'c> {
     /// The value of a global in this function. `declare` makes the global if this is its first use.
-    fn global(
+    pub fn global(
         &mut self,
         key: Key<'c>,
         declare: impl FnOnce(&mut Self) -> Result<spv::Global<'c>>,
@@ -79,7 +64,7 @@ impl<'c> Lowering<'c> {
             .or_insert_with(|| global.value(&Builder::at_start(start, location))))
     }
 
-    fn declare(
+    pub fn declare(
         &mut self,
         name: &str,
         at: Location<'c>,
@@ -91,128 +76,6 @@ impl<'c> Lowering<'c> {
         let global = spv::Global::variable(&builder, symbol, ty, initial.map(Into::into));
         spv::set_name(global, name);
         global
-    }
-
-    pub fn resource_variable(
-        &mut self,
-        resource: hlsl::Resource<'c>,
-        view: View,
-    ) -> Result<Value<'c>> {
-        let key = Key::Declared(resource.symbol(), view);
-        self.global(key, |cx| {
-            let (class, ty) =
-                cx.descriptor_type(resource, view).map_err(|why| resource.location().error(why))?;
-            let ty = match resource.array_length() {
-                None => ty,
-                Some(0) => *ArrayType::runtime(ty, None),
-                Some(length) => *ArrayType::new(ty, length, None),
-            };
-            let name =
-                resource.symbol().name().to_owned() + ["", "_counter", "_wide"][view as usize];
-            let global = cx.declare(&name, resource.location(), PointerType::new(class, ty), None);
-            if class != StorageClass::PushConstant {
-                let slot = if view == View::Counter {
-                    resource.counter_binding()
-                } else {
-                    resource.binding()
-                };
-                let slot = slot.ok_or_else(|| {
-                    resource.error("has no binding yet; run --hlsl-assign-bindings first")
-                })?;
-                spv::decorate(global, (Decoration::DescriptorSet, slot.space()));
-                spv::decorate(global, (Decoration::Binding, slot.number()));
-            }
-            if resource.ty().is::<hlsl::SubpassInput>() {
-                let why = || resource.location().error("this needs a vk::input_attachment_index");
-                let index = resource.attachment().ok_or_else(why)?;
-                spv::decorate(global, (Decoration::InputAttachmentIndex, index));
-            }
-            let is_ordered = resource.attribute(hlsl::RASTERIZER_ORDERED).is_some();
-            if (resource.coherent() || is_ordered) && view != View::Counter {
-                spv::decorate(global, Decoration::Coherent);
-            }
-            if let Some(&main) = cx
-                .variables
-                .get(&Key::Declared(resource.symbol(), View::Main))
-                .filter(|_| view == View::Wide)
-            {
-                [main, global].into_iter().for_each(|it| spv::decorate(it, Decoration::Aliased));
-            }
-            Ok(global)
-        })
-    }
-
-    /// The storage class and the type of one descriptor.
-    fn descriptor_type(
-        &mut self,
-        resource: hlsl::Resource<'c>,
-        view: View,
-    ) -> Result<(StorageClass, Type<'c>), String> {
-        let (ty, int) = (resource.ty(), self.int(32));
-        let is_writable = ty.cast().is_some_and(hlsl::AnyResource::is_writable);
-        let (name, context) = (format!("{}_block", resource.symbol().name()), self.context());
-        let words = |size: u32| *ArrayType::runtime(Type::int(context, size * 8), Some(size));
-        if let Some(constants) = ty.cast::<hlsl::Constants>() {
-            let memory = memory_of(constants);
-            let layout = self.types.layout(constants.contents(), memory)?;
-            let (class, word, size) = match memory {
-                Memory::Uniform => (StorageClass::Uniform, Type::vector(4, int), ROW),
-                Memory::Storage => (StorageClass::PushConstant, int, 4),
-            };
-            if self.types.device.accepts(&layout, memory) {
-                return Ok((class, self.types.block(&layout, memory)?));
-            }
-            return Ok((
-                class,
-                self.types.wrapper(
-                    &name,
-                    *ArrayType::new(word, layout.size.div_ceil(size).max(1), Some(size)),
-                    None,
-                    true,
-                    Decoration::Block,
-                ),
-            ));
-        }
-        let block = match (view, ty.cast::<hlsl::StructuredBuffer>()) {
-            (View::Counter, _) => self.types.buffer_block("Counter", int, None, true),
-            (View::Wide, _) => self.types.buffer_block(&name, words(8), None, true),
-            (View::Main, Some(buffer)) => {
-                let layout = self.types.layout(buffer.element(), Memory::Storage)?;
-                if self.types.device.accepts_array(&layout) {
-                    let array = ArrayType::runtime(
-                        self.types.stored(&layout, Memory::Storage)?,
-                        Some(layout.array_stride()),
-                    );
-                    self.types.buffer_block(&name, *array, Some(&layout), is_writable)
-                } else {
-                    // The buffer may end in the middle of a 32-bit word.
-                    self.types.buffer_block(
-                        &name,
-                        words(align_after(4, layout.array_stride())),
-                        None,
-                        is_writable,
-                    )
-                }
-            }
-            (View::Main, None) if ty.is::<hlsl::ByteBuffer>() => {
-                self.types.buffer_block(&name, words(4), None, is_writable)
-            }
-            (View::Main, None) => {
-                let image = ty.cast().map(|image| {
-                    super::images::image_type(
-                        image,
-                        resource.spirv_format(),
-                        self.atomic_images.contains(&resource.symbol()),
-                    )
-                });
-                let image = image.or(ty.cast().map(super::images::subpass_type));
-                return Ok((
-                    StorageClass::UniformConstant,
-                    image.unwrap_or(Ok(spv::sampler_type(context)))?,
-                ));
-            }
-        };
-        Ok((self.types.storage_buffer_class(), block))
     }
 
     fn declare_global(

@@ -163,6 +163,19 @@ impl<'a> Emitter<'a> {
         outcome
     }
 
+    /// Counts work whose size the source does not show, such as that of a cast to a long array.
+    fn spend(&mut self, steps: usize) -> Result {
+        self.steps += steps;
+        if self.steps > limits::STEPS {
+            let message = format!(
+                "casts, initializers, calls and templates take more than {} steps",
+                limits::STEPS
+            );
+            return Err(self.unit.give_up(self.at, message));
+        }
+        Ok(())
+    }
+
     /// The name of a type, for a message.
     fn show(&self, ty: Ty<'a>) -> String {
         match ty {

@@ -5,6 +5,7 @@
 
 mod atomics;
 mod buffers;
+mod bytes;
 mod matrices;
 mod sampling;
 mod special;

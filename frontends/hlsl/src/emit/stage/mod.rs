@@ -1,6 +1,7 @@
 //! The entry point: its inputs become the parameters of the source's function, and its results
 //! the outputs.
 
+mod globals;
 mod interface;
 mod semantics;
 mod transfer;

@@ -4,19 +4,6 @@ use super::*;
 use crate::emit::declare::{Field, word_type};
 
 impl<'a> Emitter<'a> {
-    /// Counts work whose size the source does not show, such as that of a cast to a long array.
-    pub(in crate::emit) fn spend(&mut self, steps: usize) -> Result {
-        self.steps += steps;
-        if self.steps > limits::STEPS {
-            let message = format!(
-                "casts, initializers, calls and templates take more than {} steps",
-                limits::STEPS
-            );
-            return Err(self.unit.give_up(self.at, message));
-        }
-        Ok(())
-    }
-
     /// How many lanes, rows, elements or fields a type has.
     pub(in crate::emit) fn part_count(&self, ty: Ty<'a>) -> usize {
         match ty {
