@@ -2,7 +2,7 @@
 //! lets the resources that clang keeps in statics be traced.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Builder, Module, Pass, Result, stock::func::Call};
+use shale_define::{Attribute, Builder, Module, Pass, Result, Type, Value, stock::func::Call};
 use shale_hlsl::{self as hlsl, EntryPoint, Global, Space};
 
 use crate::edit;
@@ -47,17 +47,27 @@ fn run(module: &Module) -> Result<()> {
                     global.location().named(global.symbol().bytes()),
                 );
                 let local = hlsl::Local::build(&builder, global.ty()).pointer();
-                if let Some(initial) = global.initial() {
-                    hlsl::Store::build(
-                        &builder,
-                        local,
-                        hlsl::constant(&builder, initial, hlsl::value_type(global.ty())),
-                    );
-                }
+                global
+                    .initial()
+                    .inspect(|&initial| initialize(&builder, local, global.ty(), initial));
                 local
             }));
         }
     }
     statics.into_values().for_each(|global| global.erase());
     Ok(())
+}
+
+/// No constant is a handle, so a value that holds one starts with only its numbers set.
+fn initialize<'c>(builder: &Builder<'c>, pointer: Value<'c>, ty: Type<'c>, value: Attribute<'c>) {
+    if !hlsl::holds_reference(ty) {
+        hlsl::Store::build(builder, pointer, hlsl::constant(builder, value, hlsl::value_type(ty)));
+        return;
+    }
+    for (index, part) in hlsl::parts(ty).enumerate() {
+        if let Some(zero) = hlsl::Constant::zero(hlsl::value_type(part)) {
+            let value = value.as_array().map_or(zero, |items| items[index]);
+            initialize(builder, hlsl::part_pointer(builder, pointer, index), part, value);
+        }
+    }
 }

@@ -104,8 +104,11 @@ impl<'m, 'c> Importer<'m, 'c> {
                     if global.is_read_only() { Space::Constant } else { Space::Static },
                 );
                 // clang starts a handle as poison or zeros, and gives it its value in a constructor.
-                let is_blank = hlsl::holds_reference(ty) && is_blank(initializer);
-                if !initializer.is_undefined() && !is_blank {
+                if hlsl::holds_reference(ty) && is_blank(initializer) {
+                    declared.set_initial(
+                        hlsl::Constant::zero(ty).filter(|_| !initializer.is_undefined()),
+                    );
+                } else if !initializer.is_undefined() {
                     let initial = self.constant(initializer, ty);
                     ensure!(
                         initial.is_some(),
