@@ -1,7 +1,7 @@
 //! The capabilities that depend on types and on how things are used, which the grammar cannot say.
 
 use super::survey::Survey;
-use crate::grammar::Opcode;
+use crate::grammar::{Opcode, Version};
 use crate::{
     Annotations, ArrayType, EntryPoint, Global, ImageType, MemoryModel, Operand, PointerType,
     Struct, TypeForm, element_type,
@@ -269,25 +269,27 @@ impl<'c> Survey<'_, 'c> {
                 entry.model(),
                 Some(ExecutionModel::Vertex | ExecutionModel::TessellationEvaluation)
             );
-            let has_own = [ShaderLayer, ShaderViewportIndex]
-                .iter()
-                .any(|&it| self.seen_capabilities.contains(&(it as u32)));
-            if is_before_geometry
-                && !has_own
-                && entry.interface().into_iter().any(|it| self.picks_layer(it))
-            {
-                self.at = entry.into();
-                self.capability(ShaderViewportIndexLayerEXT);
+            self.at = entry.into();
+            for variable in entry.interface().into_iter().filter(|_| is_before_geometry) {
+                self.layer_output(variable);
             }
         }
     }
 
-    fn picks_layer(&self, variable: Symbol<'c>) -> bool {
+    /// SPIR-V 1.5 has a capability of its own for each half of the extension's.
+    fn layer_output(&mut self, variable: Symbol<'c>) {
         let builtin = self
             .symbols
             .get::<Global>(variable)
             .and_then(|it| Annotations::of(it).literal(Decoration::BuiltIn));
-        builtin.is_some_and(|it| it == BuiltIn::Layer as u32 || it == BuiltIn::ViewportIndex as u32)
+        let own = match builtin.and_then(BuiltIn::from_u32) {
+            Some(BuiltIn::Layer) => ShaderLayer,
+            Some(BuiltIn::ViewportIndex) => ShaderViewportIndex,
+            _ => return,
+        };
+        let has = |it: Capability| self.seen_capabilities.contains(&(it as u32));
+        let is_core = self.module.version() >= Version::v1(5) && !has(ShaderViewportIndexLayerEXT);
+        self.capability(if is_core { own } else { ShaderViewportIndexLayerEXT });
     }
 }
 
