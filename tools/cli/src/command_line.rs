@@ -45,16 +45,16 @@ fn with_two_dashes(command: &Command, word: OsString) -> OsString {
         || [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments);
     let name = rest.split('=').next().unwrap_or(rest);
     let is_long = flags().flat_map(long_names).chain(["help"]).any(|flag| flag == name);
-    // As in `/Tps_6_0`. Only the value of `/I` may have slashes, or any missing file would do.
-    let has_value = rest.starts_with('I') || !rest.contains('/');
-    let is_short = || {
-        let mut letters = flags().filter_map(Arg::get_short);
-        has_value && letters.any(|it| it.is_uppercase() && rest.starts_with(it))
+    let short = flags().filter_map(Arg::get_short).find(|&letter| rest.starts_with(letter));
+    let dashes = match word.as_encoded_bytes()[0] {
+        // An unknown word is named whole in the error, and not by its first letter.
+        b'-' if is_long || short.is_none() && name.len() > 1 && !name.starts_with('-') => "--",
+        b'-' => return word,
+        _ if Path::new(&word).exists() => return word,
+        _ if is_long => "--",
+        // As in `/Tps_6_0`. Only the value of `/I` may have slashes, or any missing file would do.
+        _ if short.is_some_and(|it| it == 'I' || it.is_uppercase() && !rest.contains('/')) => "-",
+        _ => return word,
     };
-    match is_long || is_short() {
-        true if !(word.as_encoded_bytes()[0] == b'/' && Path::new(&word).exists()) => {
-            [if is_long { "--" } else { "-" }, rest].concat().into()
-        }
-        _ => word,
-    }
+    [dashes, rest].concat().into()
 }

@@ -7,6 +7,7 @@ use std::{
     process::ExitCode,
 };
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use indicatif::ProgressBar;
 use rustc_hash::FxHashMap;
 use shale_define::{Diagnostic, Result, Session};
@@ -17,7 +18,8 @@ use crate::{Source, Toolchain, compile::Settings, crash, report};
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
 pub(super) struct Compile {
-    #[arg(required = true)]
+    /// The files to compile. As with DXC, an empty word is passed over
+    #[arg(required = true, value_parser = OsStringValueParser::new().map(PathBuf::from))]
     inputs: Vec<PathBuf>,
     /// The file to write; by default the input's name with the ending .spv
     #[arg(long = "Fo", short = 'o', value_name = "FILE")]
@@ -42,8 +44,12 @@ impl Compile {
         self.output.clone().or(in_folder).unwrap_or(beside)
     }
 
-    /// Why the command line would lose a file, if it would.
-    pub fn clash(&self) -> Option<String> {
+    /// Why the command line would do nothing or lose a file, if it would.
+    pub fn settle(&mut self) -> Option<String> {
+        self.inputs.retain(|input| !input.as_os_str().is_empty());
+        if self.inputs.is_empty() {
+            return Some("there is no input file".to_owned());
+        }
         if self.inputs.len() > 1 && self.products.names_a_file() {
             return Some("-P, -Fc and -MF take only one input".to_owned());
         }

@@ -56,7 +56,7 @@ fn without_repairs(settings: Settings, source: &Source) -> Settings {
 pub fn main(toolchain: &Toolchain) -> ExitCode {
     let mut command = Command::command();
     match command_line::parse(&mut command).0 {
-        Command::Compile(compile) => match compile.clash() {
+        Command::Compile(mut compile) => match compile.settle() {
             Some(why) => command.error(ErrorKind::ArgumentConflict, why).exit(),
             None => compile.run(toolchain),
         },
