@@ -20,12 +20,14 @@ mod memory;
 mod merge_equal;
 pub mod pipelines;
 mod propagate_nonuniform;
+mod read_in_place;
 mod requirements;
 mod simplify;
 mod stock_spirv;
 mod structurize;
 mod to_dxil;
 mod to_spv;
+mod unroll;
 
 use shale_define::Pass;
 
@@ -51,8 +53,8 @@ pub static ALL: &[&Pass] = &[
     &lower_scf::PASS,
     &to_dxil::PASS,
     &to_spv::PASS,
-    &to_spv::read_in_place::PASS,
-    &to_spv::unroll::PASS,
+    &read_in_place::PASS,
+    &unroll::PASS,
     &propagate_nonuniform::PASS,
     &merge_equal::PASS,
     &memory::RESOLVE,

@@ -4,7 +4,7 @@ use shale_define::{Options, Pass, Pipeline, Step};
 
 use crate::{
     assign_bindings, cbuffer_members, declare_resources, inline, legalize, localize_statics,
-    memory, propagate_nonuniform, structurize, to_spv,
+    memory, propagate_nonuniform, read_in_place, structurize, to_spv, unroll,
 };
 
 pub static CONVERT_HLSL_TO_SPV: Pass = Pass {
@@ -25,10 +25,10 @@ pub fn hlsl_to_spv(options: &Options) -> Pipeline {
         // Only after inlining are the statics used by entry points alone.
         Step::from(&localize_statics::PASS),
         // While each copy is still one store to one local.
-        Step::from(&to_spv::read_in_place::PASS),
+        Step::from(&read_in_place::PASS),
         Step::from(&memory::SIMPLIFY),
         // The counters of loops are values by now.
-        Step::from(&to_spv::unroll::PASS),
+        Step::from(&unroll::PASS),
         // The bindings are constants once the locals are gone, and the dead counters are gone too.
         Step::from(&declare_resources::PASS),
         // Handles must name their resources before they can be told apart.

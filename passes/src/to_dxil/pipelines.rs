@@ -76,7 +76,7 @@ fn whole(module: &Module, options: &Options) -> Pipeline {
         inlines.then(|| Step::from(&inline::PASS)),
         Some(Step::from(&localize_statics::PASS)),
         Some(Step::from(&memory::SIMPLIFY)),
-        Some(Step::from(&crate::to_spv::unroll::PASS)),
+        Some(Step::from(&crate::unroll::PASS)),
         Some(Step::from(&declare_resources::PASS)),
         Some(Step::from(&memory::RESOLVE)),
         Some(Step::from(&legalize::PASS)),

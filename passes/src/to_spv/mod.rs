@@ -17,11 +17,9 @@ mod matrices;
 mod memory;
 mod places;
 mod queries;
-pub mod read_in_place;
 mod resources;
 mod stages;
 mod types;
-pub mod unroll;
 mod values;
 mod variables;
 mod waves;
@@ -40,6 +38,7 @@ use self::{
     descriptors::Descriptor,
     emit::Emit,
     places::{Chain, Place},
+    stages::Heading,
     types::Types,
 };
 use crate::{edit, lowering};
@@ -77,6 +76,7 @@ pub struct Lowering<'c> {
     per_vertex_inputs: FxHashSet<Symbol<'c>>,
     /// The function that ends an invocation, once one is needed.
     discard: Option<Symbol<'c>>,
+    heading: Heading<'c>,
     body: Body<'c>,
 }
 
@@ -205,6 +205,7 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         atomic_images: atomics::images(&ops),
         per_vertex_inputs: interpolation::per_vertex_inputs(&ops),
         discard: None,
+        heading: Heading::default(),
         body: Body::default(),
     };
     let mut rules = Rules::new(context);

@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{
-    Block, Located, Op, Result, Symbol, Type, bail, ensure,
+    Block, Builder, Located, Location, Op, Result, Symbol, Type, bail, ensure,
     stock::func::{Call, Func},
 };
 use shale_hlsl::{self as hlsl, EntryPoint, Fence, Space, Stage, System};
 use shale_spv::{
-    self as spv, Operand, operands,
+    self as spv, Operand, Operands, operands,
     spirv::{self, BuiltIn, Decoration, ExecutionMode, StorageClass},
 };
 
@@ -106,6 +106,34 @@ fn locations(ty: Type) -> u32 {
     }
 }
 
+/// The entry points and the execution modes that are declared so far.
+#[derive(Default)]
+pub struct Heading<'c> {
+    seen: FxHashSet<(spirv::Op, Operands<'c>)>,
+    last: FxHashMap<spirv::Op, Op<'c>>,
+}
+
+impl<'c> Heading<'c> {
+    /// [`spv::Module::declare`], which searches the module only for the first of each kind.
+    fn declare(
+        &mut self,
+        module: spv::Module<'c>,
+        opcode: spirv::Op,
+        operands: Operands<'c>,
+        at: Location<'c>,
+    ) {
+        if !self.seen.insert((opcode, operands.clone())) {
+            return;
+        }
+        let declared = match self.last.get(&opcode).and_then(|last| last.next()) {
+            Some(next) => spv::emit(&Builder::before(next), opcode, None, operands),
+            None => module.declare(opcode, &operands),
+        };
+        declared.set_location(at);
+        self.last.insert(opcode, *declared);
+    }
+}
+
 impl<'c> Lowering<'c> {
     /// The ops of `function` and of all that it calls.
     fn reachable(&self, function: Func<'c>) -> Vec<Op<'c>> {
@@ -172,18 +200,14 @@ impl<'c> Lowering<'c> {
             }
         }
 
-        let module = self.types.module;
+        let (module, heading, at) = (self.types.module, &mut self.heading, entry.location());
         let name = Operand::String(entry.function().bytes());
-        module
-            .declare(spirv::Op::EntryPoint, &operands![stage.execution_model(), function, name])
-            .set_location(entry.location());
-        let mode = |mode: ExecutionMode, numbers: &[u32]| {
-            let operands = operands![function, mode]
-                .into_iter()
-                .chain(numbers.iter().map(|&number| number.into()));
-            module
-                .declare(spirv::Op::ExecutionMode, &Vec::from_iter(operands))
-                .set_location(entry.location());
+        let operands = operands![stage.execution_model(), function, name];
+        heading.declare(module, spirv::Op::EntryPoint, operands.into_iter().collect(), at);
+        let mut mode = |mode: ExecutionMode, numbers: &[u32]| {
+            let numbers = numbers.iter().map(|&number| number.into());
+            let operands = operands![function, mode].into_iter().chain(numbers).collect();
+            heading.declare(module, spirv::Op::ExecutionMode, operands, at);
         };
         let threads = entry.threads();
         match (stage, ops.iter().find(|&&op| takes_derivatives(op)), &threads[..]) {
