@@ -20,12 +20,14 @@ mod llvm;
 mod memory;
 mod module;
 mod rules;
+mod target_types;
 mod types;
 
 use shale_define::{Context, Module, Result};
 
 /// Reads text or bitcode. `file` names it in diagnostics.
 pub fn import<'c>(context: Context<'c>, source: &[u8], file: &str) -> Result<Module<'c>> {
+    target_types::check(source, file)?;
     let parsed = llvm::Module::parse(source, file)?;
     let module = module::Importer::new(context, &parsed, source, file).run()?;
     module.verify()?;
