@@ -20,7 +20,7 @@ mod types;
 use std::path::PathBuf;
 
 use bumpalo::Bump;
-pub use options::{Options, Profile, Shift, Slot, Version};
+pub use options::{Entry, Options, Shift, Slot, Version};
 use shale_define::{Context, Diagnostic, Location, Module, Result};
 
 use crate::text::Unit;
@@ -39,14 +39,15 @@ pub fn import<'c>(
     context: Context<'c>,
     text: &str,
     file: &str,
+    entry: &Entry,
     options: &Options,
 ) -> Result<Output<Module<'c>>> {
     let (arena, module) = (Bump::new(), Module::new(Location::in_file(context, file, 0, 0)));
     let unit = Unit::new(&arena);
-    let included = preprocess::run(&unit, options, file, text).map(|(tokens, included)| {
+    let included = preprocess::run(&unit, entry, options, file, text).map(|(tokens, included)| {
         let declarations = syntax::declarations(&unit, tokens);
         if !unit.has_errors() {
-            emit::run(&unit, options, module.op(), declarations);
+            emit::run(&unit, entry, options, module.op(), declarations);
         }
         included
     });
@@ -56,10 +57,15 @@ pub fn import<'c>(
 }
 
 /// The source with its directives carried out.
-pub fn preprocess(text: &str, file: &str, options: &Options) -> Result<Output<String>> {
+pub fn preprocess(
+    text: &str,
+    file: &str,
+    entry: &Entry,
+    options: &Options,
+) -> Result<Output<String>> {
     let arena = Bump::new();
     let unit = Unit::new(&arena);
-    let (tokens, included) = preprocess::run(&unit, options, file, text).unwrap_or_default();
+    let (tokens, included) = preprocess::run(&unit, entry, options, file, text).unwrap_or_default();
     let result = preprocess::print(&unit, &tokens, options.row_major);
     Ok(Output { result, warnings: unit.finish()?, included })
 }

@@ -15,12 +15,19 @@ pub enum Version {
     V202x = 2029,
 }
 
-/// A stage and a shader model, such as `cs_6_2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Profile {
-    pub stage: Stage,
-    pub major: u32,
-    pub minor: u32,
+/// Which shader of a source is meant.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    /// The function, `main` by default.
+    pub name: Option<String>,
+    /// By default the function's attributes or outputs tell.
+    pub stage: Option<Stage>,
+}
+
+impl Entry {
+    pub(crate) fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("main")
+    }
 }
 
 /// `-fvk-t-shift` and its kin: what to add to the registers of one class.
@@ -35,14 +42,13 @@ pub struct Shift {
 /// A register or a binding, and its space or set.
 pub type Slot = (u32, u32);
 
-/// How to read a source. The default is DXC's, and takes the stage from the entry point.
+/// How to read a source. The default is DXC's.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// `main` by default.
-    pub entry: Option<String>,
     /// What the module calls the entry point, if not by its own name.
     pub exported_name: Option<String>,
-    pub profile: Option<Profile>,
+    /// Its major and its minor number, for the predefined macros.
+    pub shader_model: Option<(u32, u32)>,
     pub version: Version,
     /// Each is `NAME` or `NAME=VALUE`.
     pub defines: Vec<String>,
@@ -76,12 +82,8 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) fn entry_name(&self) -> &str {
-        self.entry.as_deref().unwrap_or("main")
-    }
-
-    pub(crate) fn exported_name(&self) -> &str {
-        self.exported_name.as_deref().unwrap_or(self.entry_name())
+    pub(crate) fn exported_name<'a>(&'a self, entry: &'a Entry) -> &'a str {
+        self.exported_name.as_deref().unwrap_or(entry.name())
     }
 
     /// The binding that the flags give to a register, if they name it.

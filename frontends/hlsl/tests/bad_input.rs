@@ -2,14 +2,16 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use shale_define::Session;
-use shale_hlsl_source::{Options, import};
+use shale_hlsl_source::{Entry, Options, import};
 
 /// The first error, on a stack as large as a main thread's.
 fn first_error(source: String) -> Option<String> {
     let compile = move || {
         let session = Session::new(&[&shale_hlsl::DIALECT]);
         let options = Options { enable_16bit_types: true, ..Options::default() };
-        import(session.context(), &source, "test.hlsl", &options).err().map(|error| error.message)
+        import(session.context(), &source, "test.hlsl", &Entry::default(), &options)
+            .err()
+            .map(|error| error.message)
     };
     std::thread::Builder::new().stack_size(8 << 20).spawn(compile).unwrap().join().unwrap()
 }

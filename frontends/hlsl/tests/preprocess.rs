@@ -1,11 +1,12 @@
 //! The preprocessor, by the text that it gives.
 
 use pretty_assertions::assert_eq;
-use shale_hlsl_source::{Options, preprocess};
+use shale_hlsl_source::{Entry, Options, preprocess};
 
 /// The output on one line, without its `#line`s.
 fn expand(source: &str) -> String {
-    let text = preprocess(source, "test.hlsl", &Options::default()).unwrap().result;
+    let text =
+        preprocess(source, "test.hlsl", &Entry::default(), &Options::default()).unwrap().result;
     let lines = text.lines().filter(|line| !line.starts_with("#line"));
     Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ")
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use shale_define::{Context, Module, Options, Pipeline, Result, ensure};
 use shale_hlsl::{EntryPoint, Packing, Resource, Stage};
+use shale_hlsl_source::Entry;
 use shale_passes::{buffer_pointers::table::first_free_set, pipelines};
 use shale_spv::{self as spv, Target};
 
@@ -12,11 +13,9 @@ use crate::{Format, Source};
 /// How to compile. What is left out comes from the input.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// Keep only this entry point.
-    pub entry: Option<String>,
-    /// Keep only the entry points of this stage.
-    pub stage: Option<Stage>,
-    /// How to read HLSL source, of which only one entry point is compiled.
+    /// The entry point of HLSL source. Of any other input, all that fit are kept.
+    pub entry: Entry,
+    /// How to read HLSL source.
     pub hlsl: shale_hlsl_source::Options,
     pub target: Option<Target>,
     /// The only SPIR-V extensions that may be used, unless it is empty. `KHR` is all of Khronos's.
@@ -50,14 +49,18 @@ pub fn lower<'c>(
     lower_loaded(load(source, context, settings)?.0, source, settings, inspect)
 }
 
+fn is_hlsl(source: &Source) -> bool {
+    matches!(source.format(), None | Some(Format::Hlsl))
+}
+
 /// The source as IR, and the files that it includes.
 pub(crate) fn load<'c>(
     source: &Source,
     context: Context<'c>,
     settings: &Settings,
 ) -> Result<(Module<'c>, Vec<PathBuf>)> {
-    match source.format() {
-        None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.hlsl),
+    match source.format().filter(|_| !is_hlsl(source)) {
+        None => source.import_hlsl(context, &settings.entry, &settings.hlsl),
         Some(format) => Ok((source.load(context, format)?, Vec::new())),
     }
 }
@@ -126,8 +129,8 @@ fn check_lowered(module: spv::Module, source: &Source, settings: &Settings) -> R
             "this is SPIR-V {version}, which {target} does not take"
         );
     }
-    let model = settings.stage.map(Stage::execution_model);
-    let name = settings.entry.as_ref().map(String::as_bytes);
+    let model = settings.entry.stage.map(Stage::execution_model);
+    let name = settings.entry.name.as_ref().map(String::as_bytes);
     let fits = |entry: spv::EntryPoint| {
         name.is_none_or(|it| it == entry.entry_name())
             && (model.is_none() || model == entry.model())
@@ -148,9 +151,11 @@ fn table_options(module: &Module, settings: &Settings) -> Options {
 
 fn choose_entry_points(module: &Module, source: &Source, settings: &Settings) -> Result<()> {
     let all: Vec<EntryPoint> = module.body().ops().filter_map(|op| op.cast()).collect();
+    // HLSL source gives only the one that is asked for, perhaps under another name.
+    let name = settings.entry.name.as_ref().filter(|_| !is_hlsl(source));
     let is_wanted = |entry: &&EntryPoint| {
-        settings.entry.as_ref().is_none_or(|name| name == entry.function().name())
-            && settings.stage.is_none_or(|it| it == entry.stage())
+        name.is_none_or(|name| name == entry.function().name())
+            && settings.entry.stage.is_none_or(|it| it == entry.stage())
     };
     let (wanted, others): (Vec<&EntryPoint>, Vec<_>) = all.iter().partition(is_wanted);
     let names = || {

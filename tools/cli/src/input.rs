@@ -8,7 +8,7 @@ use std::{
 };
 
 use shale_define::{Context, Located, Module, Position, Result, ensure};
-use shale_hlsl_source::Options;
+use shale_hlsl_source::{Entry, Options};
 
 use crate::{crash, screening};
 
@@ -133,10 +133,11 @@ impl Source {
     pub fn import_hlsl<'c>(
         &self,
         context: Context<'c>,
+        entry: &Entry,
         options: &Options,
     ) -> Result<(Module<'c>, Vec<PathBuf>)> {
         let text = self.text().ok_or_else(|| self.error("this is a binary file, not HLSL"))?;
-        let output = shale_hlsl_source::import(context, &text, &self.name, options)?;
+        let output = shale_hlsl_source::import(context, &text, &self.name, entry, options)?;
         output.warnings.iter().for_each(|warning| warning.emit(context));
         Ok((output.result, output.included))
     }
@@ -146,7 +147,9 @@ impl Source {
             Format::Mlir => Module::parse(context, bytes, &self.name),
             Format::Llvm => shale_llvm::import(context, bytes, &self.name),
             Format::Spirv => shale_spv::read(context, &self.bytes, &self.name),
-            Format::Hlsl => self.import_hlsl(context, &Default::default()).map(|it| it.0),
+            Format::Hlsl => {
+                self.import_hlsl(context, &Entry::default(), &Options::default()).map(|it| it.0)
+            }
         }
     }
 }

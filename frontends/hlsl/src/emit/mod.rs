@@ -22,7 +22,7 @@ use self::{
     values::{Held, Operand, Storage},
 };
 use crate::{
-    Options, limits,
+    Entry, Options, limits,
     syntax::Declaration,
     text::{At, Reported, Result, Unit, fail},
     types::{Numeric, Scalar, Shape, Ty},
@@ -30,6 +30,7 @@ use crate::{
 
 pub struct Emitter<'a> {
     unit: &'a Unit<'a>,
+    entry: &'a Entry,
     options: &'a Options,
     context: Context<'a>,
     /// Appends to the present block.
@@ -61,23 +62,25 @@ pub struct Emitter<'a> {
 /// Fills `module`. Errors go to the unit.
 pub fn run<'a>(
     unit: &'a Unit<'a>,
+    entry: &'a Entry,
     options: &'a Options,
     module: Op<'a>,
     declarations: &'a [Declaration<'a>],
 ) {
-    Emitter::new(unit, options, module).emit(declarations);
+    Emitter::new(unit, entry, options, module).emit(declarations);
 }
 
 impl<'a> Emitter<'a> {
-    fn new(unit: &'a Unit<'a>, options: &'a Options, module: Op<'a>) -> Self {
+    fn new(unit: &'a Unit<'a>, entry: &'a Entry, options: &'a Options, module: Op<'a>) -> Self {
         let (context, mut symbols) = (module.context(), SymbolTable::default());
         // The entry point must have its own name, whatever else wants it.
-        symbols.fresh(context, options.exported_name());
+        symbols.fresh(context, options.exported_name(entry));
         let builder = Builder::at_end(module.body(), module.location());
         let body = Body::of_procedure(&builder, symbols.fresh(context, "initialize_statics"));
         builder.move_to_end(body.block);
         Self {
             unit,
+            entry,
             options,
             context,
             builder,
@@ -103,7 +106,7 @@ impl<'a> Emitter<'a> {
 
     fn emit(mut self, declarations: &'a [Declaration<'a>]) {
         self.declare_all(declarations, Site::Global);
-        let entry = Symbol::new(self.context, self.options.exported_name());
+        let entry = Symbol::new(self.context, self.options.exported_name(self.entry));
         if self.nested(|this| this.entry_point(entry)).is_ok() && !self.unit.has_errors() {
             self.finish();
         }

@@ -13,7 +13,7 @@ use shale_hlsl::Stage;
 
 use self::{conditions::Condition, macros::Macro};
 use crate::{
-    Options, limits,
+    Entry, Options, limits,
     text::{At, Flags, Kind, Lexer, Result, Token, Unit, fail, suggestion, unquote},
 };
 
@@ -72,6 +72,7 @@ struct Preprocessor<'a> {
 /// The tokens, the last of which is the end, and the files that were included.
 pub fn run<'a>(
     unit: &'a Unit<'a>,
+    entry: &Entry,
     options: &'a Options,
     name: &'a str,
     text: &'a str,
@@ -95,7 +96,7 @@ pub fn run<'a>(
     };
     unit.add_file(name, "", None);
     this.open(name, text, None)?;
-    this.open("<command line>", unit.arena.alloc_str(&predefined(options)), None)?;
+    this.open("<command line>", unit.arena.alloc_str(&predefined(entry, options)), None)?;
     let mut tokens = Vec::with_capacity(text.len() / 3);
     loop {
         let mut token = this.expanded()?;
@@ -114,7 +115,7 @@ pub fn run<'a>(
 }
 
 /// The `#define`s that come before the source.
-fn predefined(options: &Options) -> String {
+fn predefined(entry: &Entry, options: &Options) -> String {
     let mut text = String::from("#define __hlsl_dx_compiler 1\n#define __spirv__ 1\n");
     let mut define = |name: std::fmt::Arguments, value: usize| {
         _ = writeln!(text, "#define __{name} {value}");
@@ -126,15 +127,17 @@ fn predefined(options: &Options) -> String {
     for (number, stage) in STAGES.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
         define(format_args!("SHADER_STAGE_{stage}"), number);
     }
-    if let Some(profile) = options.profile {
-        let stage = match profile.stage {
+    if let Some(stage) = entry.stage {
+        let stage = match stage {
             Stage::Pixel => 0,
             Stage::Vertex => 1,
             Stage::Compute => 5,
         };
         define(format_args!("SHADER_TARGET_STAGE"), stage);
-        define(format_args!("SHADER_TARGET_MAJOR"), profile.major as usize);
-        define(format_args!("SHADER_TARGET_MINOR"), profile.minor as usize);
+    }
+    if let Some((major, minor)) = options.shader_model {
+        define(format_args!("SHADER_TARGET_MAJOR"), major as usize);
+        define(format_args!("SHADER_TARGET_MINOR"), minor as usize);
     }
     if options.enable_16bit_types {
         define(format_args!("HLSL_ENABLE_16_BIT"), 1);

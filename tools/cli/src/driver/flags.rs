@@ -1,10 +1,10 @@
 //! How to compile, in DXC's words.
 
 use shale_hlsl::Packing;
-use shale_hlsl_source::Profile;
+use shale_hlsl_source::Entry;
 use shale_spv::Target;
 
-use super::language::{Language, profile};
+use super::language::{Language, Profile, profile};
 use crate::compile::Settings;
 
 #[derive(clap::Args)]
@@ -64,14 +64,13 @@ impl Flags {
             (self.fvk_use_gl_layout, Packing::Gl),
             (self.fvk_use_scalar_layout, Packing::Scalar),
         ];
-        let mut hlsl = self.language.options(self.entry.clone(), self.profile);
+        let mut hlsl = self.language.options(self.profile);
         if let Some(version) = self.fspv_target_env.map(|it| it.version().to_string()) {
             let numbers = ["MAJOR", "MINOR"].into_iter().zip(version.split('.'));
             hlsl.defines.extend(numbers.map(|(part, n)| format!("__SPIRV_{part}_VERSION__={n}")));
         }
         Settings {
-            entry: hlsl.exported_name.clone().or(self.entry.clone()),
-            stage: self.profile.map(|it| it.stage),
+            entry: Entry { name: self.entry.clone(), stage: self.profile.map(|it| it.stage) },
             hlsl,
             extensions: self.language.extensions.clone(),
             target: self.fspv_target_env,

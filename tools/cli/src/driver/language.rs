@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use shale_hlsl::Stage;
-use shale_hlsl_source::{Options, Profile, Shift, Slot, Version};
+use shale_hlsl_source::{Options, Shift, Slot, Version};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "HLSL")]
@@ -97,6 +97,13 @@ fn version(year: &str) -> Result<Version, String> {
     }
 }
 
+/// A stage and a shader model, such as `cs_6_2`.
+#[derive(Clone, Copy)]
+pub(super) struct Profile {
+    pub stage: Stage,
+    model: (u32, u32),
+}
+
 pub(super) fn profile(text: &str) -> Result<Profile, String> {
     let [stage, major, minor] = Vec::from_iter(text.split('_'))[..] else {
         return Err("expected a profile such as cs_6_0".to_owned());
@@ -108,11 +115,11 @@ pub(super) fn profile(text: &str) -> Result<Profile, String> {
         _ => return Err("this stage is not supported yet, only cs_*, vs_* and ps_*".to_owned()),
     };
     let number = |text: &str| text.parse().map_err(|_| format!("'{text}' is not a number"));
-    Ok(Profile { stage, major: number(major)?, minor: number(minor)? })
+    Ok(Profile { stage, model: (number(major)?, number(minor)?) })
 }
 
 impl Language {
-    pub fn options(&self, entry: Option<String>, profile: Option<Profile>) -> Options {
+    pub fn options(&self, profile: Option<Profile>) -> Options {
         let classes = [
             ('b', &self.fvk_b_shift),
             ('s', &self.fvk_s_shift),
@@ -130,9 +137,8 @@ impl Language {
             (class, (number, space.1), (binding.1, set.1))
         };
         Options {
-            entry,
             exported_name: self.fspv_entrypoint_name.clone(),
-            profile,
+            shader_model: profile.map(|it| it.model),
             version: self.version,
             defines: self.defines.clone(),
             include_folders: self.include_folders.clone(),

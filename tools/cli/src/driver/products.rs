@@ -94,7 +94,12 @@ impl Products {
     ) -> Result<Option<Module<'c>>> {
         if self.preprocess {
             let text = source.text().unwrap_or_default();
-            let text = shale_hlsl_source::preprocess(&text, &source.name, &settings.hlsl)?;
+            let text = shale_hlsl_source::preprocess(
+                &text,
+                &source.name,
+                &settings.entry,
+                &settings.hlsl,
+            )?;
             let path = self.preprocessed.as_deref().or(named);
             text.warnings.iter().for_each(|warning| warning.emit(session.context()));
             return output::write(path.unwrap_or("-".as_ref()), text.result.as_bytes())

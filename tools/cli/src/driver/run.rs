@@ -3,7 +3,7 @@
 use std::{path::Path, process::ExitCode};
 
 use shale_define::Result;
-use shale_runner::Loaded;
+use shale_runner::{Loaded, Pipeline, Shader, Stage};
 
 use super::{with_warnings, without_repairs};
 use crate::{
@@ -23,10 +23,19 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(&self, toolchain: &Toolchain) -> ExitCode {
-        shale_runner::run_command(&self.arguments, |path, entry| self.load(toolchain, path, entry))
+        shale_runner::run_command(&self.arguments, |path, shader, pipeline| {
+            self.load(toolchain, path, shader, pipeline)
+        })
     }
 
-    fn load(&self, toolchain: &Toolchain, path: &Path, entry: &str) -> Result<Loaded> {
+    fn load(
+        &self,
+        toolchain: &Toolchain,
+        path: &Path,
+        shader: &Shader,
+        pipeline: &Pipeline,
+    ) -> Result<Loaded> {
+        let entry = shader.entry.as_str();
         let (source, buffer_pointers) = (Source::read(path)?, self.buffer_pointers);
         if source.format().is_none_or(|it| it == Format::Spirv && !buffer_pointers) {
             let words = shale_runner::words_from_bytes(&source.bytes)
@@ -35,7 +44,17 @@ impl Run {
         }
         let mut settings =
             without_repairs(Settings { buffer_pointers, ..Settings::default() }, &source);
-        settings.hlsl.entry = Some(entry.to_owned());
+        settings.entry.name = (source.format() == Some(Format::Hlsl)).then(|| entry.to_owned());
+        let drawing_stage = match shader.stage {
+            Stage::Compute => None,
+            Stage::Vertex => Some(shale_hlsl::Stage::Vertex),
+            Stage::Pixel => Some(shale_hlsl::Stage::Pixel),
+        };
+        if drawing_stage.is_some() {
+            settings.entry.stage = drawing_stage.filter(|_| source.format() == Some(Format::Hlsl));
+            // A set that is free in one stage may be in use in the other.
+            settings.table_set = Some(pipeline.set_count());
+        }
         with_warnings(toolchain, &source, |context| {
             let root = lower(&source, context, &settings, |_| {})?;
             let module = shale_spv::Module::only_in(&root)?;

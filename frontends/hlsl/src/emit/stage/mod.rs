@@ -62,7 +62,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn entry_function(&mut self) -> Result<&'a Function<'a>> {
-        let name = self.options.entry_name();
+        let name = self.entry.name();
         let found =
             name.split("::").try_fold(
                 Entity::Namespace(ScopeId::GLOBAL),
@@ -89,11 +89,11 @@ impl<'a> Emitter<'a> {
         self.signature(callee)
     }
 
-    /// Without a profile, the function's attributes or outputs tell.
+    /// Unless it is given, the function's attributes or outputs tell.
     fn stage(&mut self, function: &Function<'a>, interface: &Interface<'a>) -> Result<Stage> {
         let attributes = function.syntax.attributes;
-        match (self.options.profile, self.attribute_text(attributes, "shader")?) {
-            (Some(profile), _) => Ok(profile.stage),
+        match (self.entry.stage, self.attribute_text(attributes, "shader")?) {
+            (Some(stage), _) => Ok(stage),
             (None, Some(name)) => name
                 .parse()
                 .map_err(|_| self.error(format!("{name} shaders are not supported yet"))),
