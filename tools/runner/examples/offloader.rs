@@ -12,7 +12,7 @@ struct Offloader {
 }
 
 fn main() -> ExitCode {
-    run_command(&Offloader::parse().args, |path, _| match read_words(path) {
+    run_command(&Offloader::parse().args, |path, _, _| match read_words(path) {
         Ok(words) => Ok(Loaded { words, tables: Vec::new() }),
         Err(error) => Err(format!("{}: error: {error}", path.display())),
     })

@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::{AddressTable, Error, Options, Pipeline, devices, run};
+use crate::{AddressTable, Error, Options, Pipeline, Shader, devices, run_modules};
 
-/// Run a compute shader on Vulkan, print its buffers and check its results
+/// Run shaders on Vulkan, print their buffers and check the results
 #[derive(Clone, Debug, clap::Args)]
 pub struct Args {
     /// The buffers, bindings and expected results, as YAML
     #[arg(required_unless_present = "list_devices")]
     pub pipeline: Option<PathBuf>,
 
-    /// The shader to run
-    #[arg(required_unless_present = "list_devices")]
-    pub shader: Option<PathBuf>,
+    /// A file for each of the pipeline's shaders, or one for all
+    #[arg(required_unless_present = "list_devices", value_name = "SHADER")]
+    pub shaders: Vec<PathBuf>,
 
     /// List the Vulkan devices, and run nothing
     #[arg(long)]
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(short = 'v', hide = true, value_parser = ["alidation-layer"])]
     validation_layer_with_one_dash: Option<String>,
 
-    /// Give up on a dispatch that takes longer
+    /// Give up on a dispatch or a draw that takes longer
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(default_value = Options::default().timeout.as_secs().to_string())]
     pub timeout: Duration,
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The part of the command line that [`run`] takes.
+    /// The part of the command line that [`run_modules`] takes.
     pub fn options(&self) -> Options {
         Options {
             device: self.device.clone(),
@@ -68,15 +68,13 @@ pub struct Loaded {
 
 /// Does what the command line asks, and reports on the standard streams.
 ///
-/// `load` is given the shader's path and the entry point's name. Its error is printed as it is.
+/// `load` is given each shader of the pipeline, with its path. Its error is printed as it is.
 pub fn run_command<E: Display>(
     args: &Args,
-    load: impl FnOnce(&Path, &str) -> Result<Loaded, E>,
+    load: impl Fn(&Path, &Shader, &Pipeline) -> Result<Loaded, E>,
 ) -> ExitCode {
-    let output = match (&args.pipeline, &args.shader) {
-        (Some(pipeline), Some(shader)) if !args.list_devices => {
-            run_files(args, pipeline, shader, load)
-        }
+    let output = match &args.pipeline {
+        Some(pipeline) if !args.list_devices => run_files(args, pipeline, load),
         _ => list_devices(),
     };
     match output.and_then(|text| print(&text)) {
@@ -92,25 +90,34 @@ pub fn run_command<E: Display>(
 fn run_files<E: Display>(
     args: &Args,
     pipeline_path: &Path,
-    shader_path: &Path,
-    load: impl FnOnce(&Path, &str) -> Result<Loaded, E>,
+    load: impl Fn(&Path, &Shader, &Pipeline) -> Result<Loaded, E>,
 ) -> Result<String, String> {
     let file = pipeline_path.display();
     let bytes = fs::read(pipeline_path).map_err(|error| format!("{file}: error: {error}"))?;
     let mut pipeline = Pipeline::parse(&bytes).map_err(|error| format!("{file}:{error}"))?;
-    let Loaded { words, tables } =
-        load(shader_path, pipeline.entry()).map_err(|error| error.to_string())?;
-
-    let filled = pipeline.use_address_tables(&tables).map_err(Error::from);
-    let outcome = filled.and_then(|()| run(&pipeline, &words, &args.options()));
-    let outcome = outcome.map_err(|error| match error {
-        Error::Shader(error) => format!("{}: error: {error}", shader_path.display()),
+    let paths = match &args.shaders[..] {
+        [for_all] => vec![for_all; pipeline.shaders.len()],
+        each => each.iter().collect(),
+    };
+    let report = |error| match error {
+        Error::Shader(index, error) => format!("{}: error: {error}", paths[index].display()),
         Error::Misfit(error) => match error.location() {
             Some(location) => format!("{file}:{location}: error: {error}"),
             None => format!("{file}: error: {error}"),
         },
         Error::Vulkan(error) => format!("error: {error}"),
-    })?;
+    };
+    pipeline.check_module_count(paths.len()).map_err(|misfit| report(misfit.into()))?;
+    let (mut modules, mut tables) = (Vec::new(), Vec::new());
+    for (path, shader) in paths.iter().zip(&pipeline.shaders) {
+        let loaded = load(path, shader, &pipeline).map_err(|error| error.to_string())?;
+        modules.push(loaded.words);
+        tables.extend(loaded.tables);
+    }
+
+    pipeline.use_address_tables(&tables).map_err(|misfit| report(misfit.into()))?;
+    let modules: Vec<_> = modules.iter().map(Vec::as_slice).collect();
+    let outcome = run_modules(&pipeline, &modules, &args.options()).map_err(report)?;
     for warning in &outcome.warnings {
         complain(&format!("warning: {warning}"));
     }

@@ -1,4 +1,4 @@
-//! Runs a compute shader on Vulkan, with the resources that a pipeline file describes.
+//! Runs shaders on Vulkan, with the resources that a pipeline file describes.
 //!
 //! The file's format is that of LLVM's offload test suite. Vulkan is loaded by [`run`] and
 //! [`devices`] alone, so everything else works on a machine without a driver.
@@ -30,9 +30,9 @@ use std::time::Duration;
 pub use command::{Args, Loaded, run_command};
 pub use compare::{Difference, Failure};
 pub use fit::Misfit;
-pub use pipeline::{Buffer, Format, Location, Pipeline, PipelineError, Problem};
+pub use pipeline::{Buffer, Format, Location, Pipeline, PipelineError, Problem, Shader, Stage};
 pub use requirements::{Cause, Feature, Need, Requirement, requirements};
-pub use shader::{ShaderError, words_from_bytes};
+pub use shader::{Scalar, ShaderError, words_from_bytes};
 pub use tables::{AddressTable, SlotLayout, TableEntry};
 pub use vulkan::{DeviceInfo, VulkanError, devices};
 
@@ -43,7 +43,7 @@ pub struct Options {
     pub device: Option<String>,
     /// Whether Khronos' validation layer watches the run. Its errors fail the run.
     pub validation_layer: bool,
-    /// How long the dispatch may take.
+    /// How long the dispatch or the draw may take.
     pub timeout: Duration,
 }
 
@@ -72,26 +72,39 @@ impl Outcome {
 /// Why a shader did not run to its end.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(transparent)]
-    Shader(#[from] ShaderError),
+    /// With an index into [`Pipeline::shaders`].
+    #[error("{1}")]
+    Shader(usize, ShaderError),
     #[error(transparent)]
     Misfit(#[from] Misfit),
     #[error(transparent)]
     Vulkan(#[from] VulkanError),
 }
 
-/// Dispatches the SPIR-V module `words` once. [`Pipeline::failures`] judges the outcome.
+/// Runs the pipeline once, with every entry point from the SPIR-V module `words`.
+/// [`Pipeline::failures`] judges the outcome.
 ///
 /// The module must be valid: a driver may crash on one that is not.
 pub fn run(pipeline: &Pipeline, words: &[u32], options: &Options) -> Result<Outcome, Error> {
-    let module = shader::Module::parse(words)?;
-    let interface = module.interface(pipeline)?;
-    fit::check(pipeline, &interface)?;
-    let job = vulkan::Job {
-        pipeline,
-        words,
-        needs: requirements::of_run(&module, pipeline),
-        workgroup: interface.workgroup,
-    };
+    run_modules(pipeline, &vec![words; pipeline.shaders.len()], options)
+}
+
+/// Like [`run`], with a module for each of [`Pipeline::shaders`].
+pub fn run_modules(
+    pipeline: &Pipeline,
+    modules: &[&[u32]],
+    options: &Options,
+) -> Result<Outcome, Error> {
+    pipeline.check_module_count(modules.len())?;
+    let (mut interfaces, mut needs) = (Vec::new(), Vec::new());
+    for (index, (shader, words)) in pipeline.shaders.iter().zip(modules).enumerate() {
+        let unreadable = |error| Error::Shader(index, error);
+        let module = shader::Module::parse(words).map_err(unreadable)?;
+        interfaces.push(module.interface(shader).map_err(unreadable)?);
+        needs.extend(requirements::of_stage(&module, shader.stage));
+    }
+    fit::check(pipeline, &interfaces)?;
+    needs.extend(requirements::of_resources(pipeline));
+    let job = vulkan::Job { pipeline, modules, interfaces: &interfaces, needs };
     Ok(job.run(options)?)
 }

@@ -33,11 +33,19 @@ pub struct TableEntry {
 
 impl Pipeline {
     /// Moves the storage buffers into `tables`. Whatever else is in their set is left unbound.
+    /// Where the tables of two stages have the same binding, they become one.
     pub fn use_address_tables(&mut self, tables: &[AddressTable]) -> Result<(), Misfit> {
-        let mut filled = Vec::new();
+        let mut filled: Vec<Descriptor> = Vec::new();
         for table in tables {
             let slots = table.buffers.iter().map(|entry| self.slot(table.binding, entry));
-            let slots: Vec<_> = slots.collect::<Result<_, _>>()?;
+            let mut slots: Vec<_> = slots.collect::<Result<_, _>>()?;
+            let is_same = |it: &Descriptor| (it.set, it.binding) == (table.set, table.binding);
+            if let Some(at) = filled.iter().position(is_same)
+                && let Content::Table { slots: earlier, .. } = filled.remove(at).content
+            {
+                slots.retain(|(new, _)| earlier.iter().all(|(old, _)| old.binding != new.binding));
+                slots.extend(earlier);
+            }
             let Some(location) = slots.first().map(|(first, _)| first.location) else { continue };
             filled.push(Descriptor {
                 location,

@@ -65,6 +65,19 @@ impl Buffer {
         self.format.texel_formats()[self.channels - 1]
     }
 
+    /// The shape of a depth buffer for this render target. It has no data.
+    pub(crate) fn depths(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            format: Format::Depth32,
+            elements: vec![Vec::new()],
+            counters: Vec::new(),
+            channels: 1,
+            stride: 0,
+            dimensions: self.dimensions,
+        }
+    }
+
     /// Decodes an entry of `Buffers`, which may take `room` bytes.
     pub(super) fn read(
         entry: &yaml::Buffer,
@@ -98,7 +111,7 @@ impl Buffer {
     }
 }
 
-fn count(
+pub(super) fn count(
     given: &Option<Spanned<usize>>,
     key: &'static str,
     most: usize,

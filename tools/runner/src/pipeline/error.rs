@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_saphyr::{MessageFormatter, Spanned, UserMessageFormatter};
 
-use super::Format;
+use super::{Format, Stage};
 
 /// A position in the pipeline file. Both numbers start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,12 @@ pub enum Problem {
     Yaml(String),
     #[error("{0} are not supported")]
     Unsupported(&'static str),
-    #[error("a pipeline has exactly one shader")]
-    NotOneShader,
+    #[error("a pipeline has one Compute shader, or one Vertex and one Pixel shader")]
+    Stages,
+    #[error("the pipeline has no {0} shader")]
+    NoSuchStage(Stage),
+    #[error("a pipeline with a {stage} shader has no {key}")]
+    NotForStage { key: &'static str, stage: Stage },
     #[error("there is no {what} named '{name}'")]
     Unknown { what: &'static str, name: String },
 
@@ -75,6 +79,23 @@ pub enum Problem {
     Comparison,
     #[error("MinLOD exceeds MaxLOD")]
     LodRange,
+
+    #[error("a pipeline that draws needs Bindings with a RenderTarget")]
+    NoBindings,
+    #[error("Bindings has both a VertexBuffer and VertexAttributes, or neither")]
+    VerticesAndAttributes,
+    #[error("without a VertexBuffer, DispatchParameters needs a VertexCount")]
+    NoVertexCount,
+    #[error("the vertex buffer holds only {held} vertices of {stride} bytes")]
+    TooFewVertices { held: u32, stride: usize },
+    #[error("location {input} already holds '{holder}'")]
+    LocationTaken { input: u32, holder: String },
+    #[error("this attribute ends past its vertex, which has the {stride} bytes of all attributes")]
+    PastVertex { stride: usize },
+    #[error(
+        "this attribute's Offset, and a vertex's {stride} bytes, must be multiples of {alignment}"
+    )]
+    Misaligned { stride: usize, alignment: usize },
 
     #[error("byte {offset} is too near the end of '{name}', or past it")]
     PastEnd { name: String, offset: usize },

@@ -6,6 +6,8 @@ use ash::vk;
 use half::f16;
 use serde::Deserialize;
 
+use crate::shader::Number;
+
 /// How the bits of a value are written as text.
 #[derive(Clone, Copy, PartialEq)]
 enum Notation {
@@ -89,6 +91,14 @@ impl Format {
 
     pub(crate) fn is_float(self) -> bool {
         self == Self::Float16 || self.description().notation == Notation::Float
+    }
+
+    pub(crate) fn number(self) -> Number {
+        match self.description().notation {
+            _ if self.is_float() => Number::Float,
+            Notation::Signed => Number::Signed,
+            _ => Number::Unsigned,
+        }
     }
 
     /// The bits, read as a float of this size.

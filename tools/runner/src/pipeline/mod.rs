@@ -4,11 +4,13 @@
 //! become indices and every offset is known to be in range.
 
 mod buffer;
+mod draw;
 mod error;
 mod format;
 mod kind;
 mod resolve;
 mod sampler;
+mod stage;
 mod texture;
 mod values;
 mod yaml;
@@ -16,11 +18,13 @@ mod yaml;
 use ash::vk;
 
 pub use buffer::Buffer;
+pub(crate) use draw::Draw;
 pub use error::{Location, PipelineError, Problem};
 pub use format::Format;
 pub(crate) use format::general_float;
 pub(crate) use kind::kind_name;
 pub(crate) use sampler::{AddressMode, Sampler};
+pub use stage::Stage;
 pub(crate) use texture::Dimensions;
 
 use crate::compare::Check;
@@ -28,12 +32,11 @@ use crate::compare::Check;
 /// The bytes of a device address.
 pub(crate) const ADDRESS_SIZE: usize = size_of::<vk::DeviceAddress>();
 
-/// One dispatch: its buffers, how the shader reaches them, and what they must hold afterwards.
+/// One dispatch or draw: its buffers, how the shaders reach them, and what they must end as.
 #[derive(Clone, Debug)]
 pub struct Pipeline {
-    pub(crate) entry: String,
-    pub(crate) group_count: [u32; 3],
-    pub(crate) specializations: Vec<Specialization>,
+    pub(crate) shaders: Vec<Shader>,
+    pub(crate) work: Work,
     pub(crate) buffers: Vec<Buffer>,
     pub(crate) descriptors: Vec<Descriptor>,
     pub(crate) push_constants: Vec<u8>,
@@ -49,23 +52,55 @@ impl Pipeline {
         resolve::resolve(&serde_saphyr::from_str(&text)?, &text)
     }
 
-    /// The name of the entry point to run.
-    pub fn entry(&self) -> &str {
-        &self.entry
+    /// A compute shader, or a vertex and a pixel shader in the file's order.
+    pub fn shaders(&self) -> &[Shader] {
+        &self.shaders
     }
 
-    /// The buffers as they are before the dispatch.
+    /// The name of the first shader's entry point.
+    pub fn entry(&self) -> &str {
+        &self.shaders[0].entry
+    }
+
+    /// The buffers as they are before the run.
     pub fn buffers(&self) -> &[Buffer] {
         &self.buffers
     }
 
-    pub(crate) fn set_count(&self) -> u32 {
+    /// The number of descriptor sets, up to the last that holds anything.
+    pub fn set_count(&self) -> u32 {
         self.descriptors.iter().map(|it| it.set + 1).max().unwrap_or(0)
+    }
+
+    pub(crate) fn stage_flags(&self) -> vk::ShaderStageFlags {
+        self.shaders.iter().fold(Default::default(), |flags, shader| flags | shader.stage.flag())
+    }
+
+    pub(crate) fn draw(&self) -> Option<&Draw> {
+        match &self.work {
+            Work::Draw(draw) => Some(draw),
+            Work::Dispatch { .. } => None,
+        }
     }
 
     pub(crate) fn descriptor(&self, set: u32, binding: u32) -> Option<&Descriptor> {
         self.descriptors.iter().find(|it| (it.set, it.binding) == (set, binding))
     }
+}
+
+/// An entry of `Shaders`.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    pub stage: Stage,
+    pub entry: String,
+    pub(crate) location: Location,
+    pub(crate) specializations: Vec<Specialization>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Work {
+    Dispatch { group_count: [u32; 3] },
+    Draw(Draw),
 }
 
 /// The value of a specialization constant.
@@ -115,7 +150,7 @@ pub(crate) enum Content {
     },
 }
 
-/// A device address to be written before the dispatch.
+/// A device address to be written before the run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Address {
     pub of: Place,

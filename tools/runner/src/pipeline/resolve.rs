@@ -7,39 +7,33 @@ use super::buffer::MAX_TOTAL_BYTES;
 use super::kind::Class;
 use super::{
     ADDRESS_SIZE, Address, Buffer, Content, Descriptor, Destination, Location, Pipeline,
-    PipelineError, Place, Problem, Sampler, Specialization, texture, values, yaml,
+    PipelineError, Place, Problem, Sampler, Shader, Specialization, Stage, Work, texture, values,
+    yaml,
 };
 use crate::compare::{Check, Rule};
 
-type Result<T> = std::result::Result<T, PipelineError>;
+pub type Result<T> = std::result::Result<T, PipelineError>;
 
 /// What `Into` says in place of a buffer's name.
 const PUSH_CONSTANTS: &str = "PushConstants";
 
 pub fn resolve(file: &yaml::File, source: &str) -> Result<Pipeline> {
     refuse(&file.acceleration_structures, "acceleration structures")?;
-    refuse(&file.bindings, "graphics pipelines")?;
-    for shader in &file.shaders.value {
-        require_compute(&shader.stage)?;
-    }
-    let [shader] = &file.shaders.value[..] else {
-        return Err(Problem::NotOneShader.at(&file.shaders));
-    };
+    let shaders = shaders(&file.shaders)?;
     for sampler in &file.samplers {
         sampler.value.check().map_err(|problem| problem.at(sampler))?;
     }
-    let group_count = file.dispatch_parameters.as_ref().and_then(|it| it.dispatch_group_count);
 
     let mut pipeline = Pipeline {
-        entry: shader.entry.clone(),
-        group_count: group_count.or(shader.dispatch_size).unwrap_or([1; 3]),
-        specializations: specializations(&shader.specialization_constants)?,
+        shaders,
+        work: Work::Dispatch { group_count: [1; 3] },
         buffers: buffers(&file.buffers, source)?,
         descriptors: Vec::new(),
         push_constants: Vec::new(),
         addresses: Vec::new(),
         checks: Vec::new(),
     };
+    pipeline.work = pipeline.work(file)?;
     for (set, entry) in (0..).zip(&file.descriptor_sets) {
         for resource in &entry.resources {
             pipeline.add_resource(set, resource, &file.samplers)?;
@@ -57,15 +51,25 @@ pub fn resolve(file: &yaml::File, source: &str) -> Result<Pipeline> {
     Ok(pipeline)
 }
 
-fn refuse(key: &yaml::Unsupported, what: &'static str) -> Result<()> {
+pub fn refuse(key: &yaml::Unsupported, what: &'static str) -> Result<()> {
     key.as_ref().map_or(Ok(()), |key| Err(Problem::Unsupported(what).at(key)))
 }
 
-fn require_compute(stage: &Spanned<String>) -> Result<()> {
-    match stage.value.as_str() {
-        "Compute" => Ok(()),
-        _ => Err(Problem::Unsupported("stages other than Compute").at(stage)),
+fn shaders(entries: &Spanned<Vec<yaml::Shader>>) -> Result<Vec<Shader>> {
+    use Stage::{Compute, Pixel, Vertex};
+    let stages: Vec<_> = entries.value.iter().map(|entry| entry.stage.value).collect();
+    if !matches!(stages[..], [Compute] | [Vertex, Pixel] | [Pixel, Vertex]) {
+        return Err(Problem::Stages.at(entries));
     }
+    let shader = |entry: &yaml::Shader| {
+        Ok(Shader {
+            stage: entry.stage.value,
+            entry: entry.entry.clone(),
+            location: Location::of(&entry.stage),
+            specializations: specializations(&entry.specialization_constants)?,
+        })
+    };
+    entries.value.iter().map(shader).collect()
 }
 
 fn specializations(entries: &[yaml::SpecializationConstant]) -> Result<Vec<Specialization>> {
@@ -102,7 +106,28 @@ fn find_sampler(samplers: &[Spanned<Sampler>], name: &Spanned<String>) -> Result
 }
 
 impl Pipeline {
-    fn find_buffer(&self, name: &Spanned<String>) -> Result<usize> {
+    fn work(&self, file: &yaml::File) -> Result<Work> {
+        let yaml::DispatchParameters { dispatch_group_count: groups, vertex_count } =
+            file.dispatch_parameters.clone().unwrap_or_default();
+        let first = &file.shaders.value[0];
+        if first.stage.value == Stage::Compute {
+            self.forbid(&file.bindings, "Bindings")?;
+            self.forbid(&vertex_count, "VertexCount")?;
+            let group_count = groups.map(|it| it.value).or(first.dispatch_size);
+            return Ok(Work::Dispatch { group_count: group_count.unwrap_or([1; 3]) });
+        }
+        self.forbid(&groups, "DispatchGroupCount")?;
+        let bindings =
+            file.bindings.as_ref().ok_or_else(|| Problem::NoBindings.at(&first.stage))?;
+        Ok(Work::Draw(self.resolve_draw(bindings, vertex_count.as_ref())?))
+    }
+
+    fn forbid<T>(&self, value: &Option<Spanned<T>>, key: &'static str) -> Result<()> {
+        let stage = self.shaders[0].stage;
+        value.as_ref().map_or(Ok(()), |value| Err(Problem::NotForStage { key, stage }.at(value)))
+    }
+
+    pub(super) fn find_buffer(&self, name: &Spanned<String>) -> Result<usize> {
         let found = self.buffers.iter().position(|buffer| buffer.name == name.value);
         found.ok_or_else(|| unknown("buffer", name))
     }
@@ -188,7 +213,9 @@ impl Pipeline {
     }
 
     fn add_push_constants(&mut self, block: &yaml::PushConstants, source: &str) -> Result<()> {
-        require_compute(&block.stage)?;
+        if self.shaders.iter().all(|shader| shader.stage != block.stage.value) {
+            return Err(Problem::NoSuchStage(block.stage.value).at(&block.stage));
+        }
         for value in &block.values {
             let bytes = values::encode(&value.data, value.format, source)?;
             self.push_constants_at(value.offset, bytes.len()).copy_from_slice(&bytes);
@@ -209,7 +236,8 @@ impl Pipeline {
     ) -> Result<()> {
         let target = self.place(of, plus, 1)?;
         let is_texture = |descriptor: &Descriptor| matches!(descriptor.content, Content::Texture { buffer, .. } if buffer == target.buffer);
-        if self.descriptors.iter().any(is_texture) {
+        let is_drawn_to = self.draw().is_some_and(|draw| draw.target == target.buffer);
+        if is_drawn_to || self.descriptors.iter().any(is_texture) {
             return Err(Problem::AddressOfTexture(of.value.clone()).at(of));
         }
         let into = if into.value == PUSH_CONSTANTS && self.find_buffer(into).is_err() {

@@ -7,7 +7,7 @@ use serde_saphyr::granit_parser::{Scanner, StrInput, TokenType};
 
 use super::kind::Kind;
 use super::values::Values;
-use super::{Dimensions, Format, Sampler};
+use super::{Dimensions, Format, Sampler, Stage};
 
 /// YAML forbids `[1,, 2]`, but the offloader's parser reads it as `[1, 2]` and files rely on that.
 /// The extra commas become spaces, so that positions stay true.
@@ -48,7 +48,7 @@ pub struct File {
     pub results: Vec<Result>,
     pub dispatch_parameters: Option<DispatchParameters>,
     pub acceleration_structures: Unsupported,
-    pub bindings: Unsupported,
+    pub bindings: Option<Spanned<Bindings>>,
     #[serde(rename = "RuntimeSettings")]
     _runtime_settings: Option<IgnoredAny>,
 }
@@ -56,7 +56,7 @@ pub struct File {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
 pub struct Shader {
-    pub stage: Spanned<String>,
+    pub stage: Spanned<Stage>,
     pub entry: String,
     /// The older place for `DispatchGroupCount`.
     pub dispatch_size: Option<[u32; 3]>,
@@ -74,10 +74,39 @@ pub struct SpecializationConstant {
     pub value: Spanned<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
 pub struct DispatchParameters {
-    pub dispatch_group_count: Option<[u32; 3]>,
+    pub dispatch_group_count: Option<Spanned<[u32; 3]>>,
+    pub vertex_count: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+pub struct Bindings {
+    pub vertex_buffer: Option<Spanned<String>>,
+    #[serde(default)]
+    pub vertex_attributes: Vec<VertexAttribute>,
+    pub render_target: Spanned<String>,
+    pub viewports: Unsupported,
+    pub scissors: Unsupported,
+    #[serde(rename = "Topology")]
+    _topology: Option<Topology>,
+}
+
+#[derive(Deserialize)]
+enum Topology {
+    TriangleList,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+pub struct VertexAttribute {
+    pub name: Spanned<String>,
+    pub format: Format,
+    pub channels: Option<Spanned<usize>>,
+    pub offset: u16,
+    pub location: Option<u16>,
 }
 
 #[derive(Deserialize)]
@@ -131,7 +160,7 @@ pub struct VulkanBinding {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
 pub struct PushConstants {
-    pub stage: Spanned<String>,
+    pub stage: Spanned<Stage>,
     pub values: Vec<PushConstant>,
 }
 

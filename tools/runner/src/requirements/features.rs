@@ -80,6 +80,8 @@ features! {
         geometryShader = geometry_shader,
         tessellationShader = tessellation_shader,
         sampleRateShading = sample_rate_shading,
+        vertexPipelineStoresAndAtomics = vertex_pipeline_stores_and_atomics,
+        fragmentStoresAndAtomics = fragment_stores_and_atomics,
         multiViewport = multi_viewport,
         shaderTessellationAndGeometryPointSize = shader_tessellation_and_geometry_point_size,
         shaderImageGatherExtended = shader_image_gather_extended,
@@ -231,6 +233,11 @@ features! {
     }
     mesh: PhysicalDeviceMeshShaderFeaturesEXT in Extension(ext::mesh_shader::NAME) => {
         meshShader = mesh_shader,
+    }
+    interlock: PhysicalDeviceFragmentShaderInterlockFeaturesEXT
+    in Extension(ext::fragment_shader_interlock::NAME) => {
+        fragmentShaderSampleInterlock = fragment_shader_sample_interlock,
+        fragmentShaderPixelInterlock = fragment_shader_pixel_interlock,
     }
     barycentric: PhysicalDeviceFragmentShaderBarycentricFeaturesKHR
     in Extension(khr::fragment_shader_barycentric::NAME) => {

@@ -16,7 +16,7 @@ pub(crate) use tables::{UNANNOUNCED, companion};
 
 use crate::pipeline::{AddressMode, Content};
 use crate::shader::Module;
-use crate::{Pipeline, ShaderError};
+use crate::{Pipeline, ShaderError, Stage};
 
 /// Something that a device has or lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Requirement {
     Feature(Feature),
     Extension(&'static CStr),
     SubgroupOperations(vk::SubgroupFeatureFlags),
+    /// Subgroup operations in this stage.
+    SubgroupStage(Stage),
     /// This mode for floats of this width.
     FloatControl(ExecutionMode, u32),
 }
@@ -72,8 +74,19 @@ fn of_module(module: &Module) -> Vec<Need> {
         .collect()
 }
 
-/// The needs of the module, and of the resources that the pipeline creates.
-pub(crate) fn of_run(module: &Module, pipeline: &Pipeline) -> Vec<Need> {
+/// The needs of a module that runs in this stage.
+pub(crate) fn of_stage(module: &Module, stage: Stage) -> Vec<Need> {
+    let mut needs = of_module(module);
+    let has_subgroups =
+        |need: &&Need| matches!(need.any_of[..], [Requirement::SubgroupOperations(_)]);
+    if let Some(Need { cause, .. }) = needs.iter().find(has_subgroups) {
+        needs.push(Need { cause: cause.clone(), any_of: vec![Requirement::SubgroupStage(stage)] });
+    }
+    needs
+}
+
+/// The needs of the resources that the pipeline creates.
+pub(crate) fn of_resources(pipeline: &Pipeline) -> Vec<Need> {
     let contents = || pipeline.descriptors.iter().map(|descriptor| &descriptor.content);
     let has_cube_array = contents()
         .any(|it| matches!(it, Content::Texture { view: vk::ImageViewType::CUBE_ARRAY, .. }));
@@ -88,7 +101,7 @@ pub(crate) fn of_run(module: &Module, pipeline: &Pipeline) -> Vec<Need> {
         (has_cube_array, "TextureCubeArray", Feature::imageCubeArray),
         (mirrors_once, "MirrorOnce", Feature::samplerMirrorClampToEdge),
     ];
-    let mut needs = of_module(module);
+    let mut needs = Vec::new();
     for (_, part, feature) in uses.into_iter().filter(|&(is_used, ..)| is_used) {
         needs.push(Need {
             cause: Cause::Pipeline(part),
@@ -105,6 +118,7 @@ impl fmt::Display for Requirement {
             Self::Feature(feature) => write!(f, "{feature:?}"),
             Self::Extension(name) => f.write_str(&name.to_string_lossy()),
             Self::SubgroupOperations(kind) => write!(f, "VK_SUBGROUP_FEATURE_{kind:?}_BIT"),
+            Self::SubgroupStage(stage) => write!(f, "subgroup operations in the {stage} stage"),
             Self::FloatControl(mode, width) => write!(f, "shader{mode:?}Float{width}"),
         }
     }

@@ -22,6 +22,8 @@ pub(crate) const UNANNOUNCED: &[Feature] = &[
     workgroupMemoryExplicitLayout,
     workgroupMemoryExplicitLayoutScalarBlockLayout,
     maintenance4,
+    vertexPipelineStoresAndAtomics,
+    fragmentStoresAndAtomics,
     shaderZeroInitializeWorkgroupMemory,
     shaderSubgroupExtendedTypes,
     subgroupBroadcastDynamicId,
@@ -168,6 +170,9 @@ pub(super) fn capability(capability: Capability) -> Option<Vec<Requirement>> {
         StencilExportEXT => Extension(ext::shader_stencil_export::NAME);
         DemoteToHelperInvocation => shaderDemoteToHelperInvocation;
         FragmentBarycentricKHR => fragmentShaderBarycentric;
+        FragmentShaderSampleInterlockEXT => fragmentShaderSampleInterlock;
+        FragmentShaderPixelInterlockEXT => fragmentShaderPixelInterlock;
+        SampleMaskPostDepthCoverage => Extension(ext::post_depth_coverage::NAME);
         MeshShadingEXT => meshShader;
         RayQueryKHR => rayQuery;
         RayTracingKHR => rayTracingPipeline;
@@ -203,6 +208,7 @@ pub(super) fn extension(name: &str) -> Option<Vec<Requirement>> {
         "KHR_maximal_reconvergence" => shaderMaximalReconvergence;
         "KHR_subgroup_uniform_control_flow" => shaderSubgroupUniformControlFlow;
 
+        "EXT_fragment_shader_interlock" => Extension(ext::fragment_shader_interlock::NAME);
         "EXT_mesh_shader" => Extension(ext::mesh_shader::NAME);
         "EXT_shader_atomic_float_add" => Extension(ext::shader_atomic_float::NAME);
         "EXT_shader_atomic_float_min_max" | "EXT_shader_atomic_float16_add"
@@ -217,6 +223,7 @@ pub(super) fn extension(name: &str) -> Option<Vec<Requirement>> {
         "KHR_expect_assume" => Extension(khr::shader_expect_assume::NAME);
         "KHR_float_controls2" => Extension(khr::shader_float_controls2::NAME);
         "KHR_fragment_shader_barycentric" => Extension(khr::fragment_shader_barycentric::NAME);
+        "KHR_post_depth_coverage" => Extension(ext::post_depth_coverage::NAME);
         "KHR_quad_control" => Extension(khr::shader_quad_control::NAME);
         "KHR_ray_query" => Extension(khr::ray_query::NAME);
         "KHR_ray_tracing" => Extension(khr::ray_tracing_pipeline::NAME);

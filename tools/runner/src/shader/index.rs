@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind, OperandQuantifier};
 use rspirv::spirv::{Decoration, Op, StorageClass};
 
-use super::Module;
+use super::{Module, string};
 use crate::pipeline::Specialization;
 
 /// The module's declarations by their ids.
@@ -15,7 +15,9 @@ pub struct Index<'a> {
     pub definitions: HashMap<u32, (Op, &'a [u32])>,
     /// By target and decoration.
     decorations: HashMap<(u32, u32), &'a [u32]>,
-    pub names: HashMap<u32, &'a [u32]>,
+    /// By struct, member and decoration, the first operand.
+    member_decorations: HashMap<(u32, u32, u32), u32>,
+    names: HashMap<u32, &'a [u32]>,
     pub bodies: HashMap<u32, &'a [(Op, &'a [u32])]>,
     specializations: &'a [Specialization],
 }
@@ -38,6 +40,9 @@ impl<'a> Index<'a> {
             (Op::Name, [id, name @ ..]) => _ = self.names.insert(*id, name),
             (Op::Decorate, [id, decoration, rest @ ..]) => {
                 _ = self.decorations.insert((*id, *decoration), rest)
+            }
+            (Op::MemberDecorate, &[id, member, decoration, number, ..]) => {
+                _ = self.member_decorations.insert((id, member, decoration), number)
             }
             _ => {
                 let mut kinds = INSTRUCTION_TABLE.get(op).operands.iter();
@@ -63,6 +68,15 @@ impl<'a> Index<'a> {
 
     pub fn decoration(&self, id: u32, decoration: Decoration) -> Option<&'a [u32]> {
         self.decorations.get(&(id, decoration as u32)).copied()
+    }
+
+    pub fn member_number(&self, ty: u32, member: u32, decoration: Decoration) -> Option<u32> {
+        self.member_decorations.get(&(ty, member, decoration as u32)).copied()
+    }
+
+    pub fn name(&self, id: u32) -> String {
+        let name = self.names.get(&id).map(|name| string(name));
+        name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("%{id}"))
     }
 
     /// The storage class of a global variable, and the type of what it holds.

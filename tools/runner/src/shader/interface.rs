@@ -3,22 +3,38 @@
 use std::collections::BTreeMap;
 
 use ash::vk::{DescriptorType, ImageViewType};
-use rspirv::spirv::{Decoration, Dim, ExecutionModel, Op, StorageClass};
+use rspirv::spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::index::Index;
+use super::signature::{Component, Signature};
 use super::{Module, ShaderError, Workgroup, string};
-use crate::Pipeline;
+use crate::{Shader, Stage};
 
 /// The `Sampled` operand of an image that is read and written without a sampler.
 const STORAGE_IMAGE: u32 = 2;
 
 pub(crate) struct Interface {
+    pub stage: Stage,
     /// The descriptors that the entry point or its callees use. Vulkan lets the others be.
     pub variables: Vec<Variable>,
     pub uses_push_constants: bool,
     /// The bytes that each specialization constant takes, by its id.
     pub specialization_sizes: BTreeMap<u32, usize>,
     pub workgroup: Workgroup,
+    pub inputs: Signature,
+    pub outputs: Signature,
+}
+
+impl Interface {
+    /// That of `stage`, which the pipeline has.
+    pub fn of(stage: Stage, all: &[Self]) -> &Self {
+        all.iter().find(|it| it.stage == stage).expect("a draw has both of its stages")
+    }
+
+    /// The channels of the render target that a pixel shader writes.
+    pub fn colors(&self) -> impl Iterator<Item = (u32, &Component)> {
+        self.outputs.range(..(1, 0)).map(|(&(_, channel), component)| (channel, component))
+    }
 }
 
 pub(crate) struct Variable {
@@ -32,33 +48,39 @@ pub(crate) struct Variable {
 }
 
 impl Module<'_> {
-    pub fn interface(&self, pipeline: &Pipeline) -> Result<Interface, ShaderError> {
-        let function = self.entry_point(&pipeline.entry)?;
-        let index = Index::new(self, &pipeline.specializations);
+    pub fn interface(&self, shader: &Shader) -> Result<Interface, ShaderError> {
+        let (function, listed) = self.entry_point(shader.stage, &shader.entry)?;
+        let index = Index::new(self, &shader.specializations);
         if !index.bodies.contains_key(&function) {
             let words = self.instructions.iter().map(|(_, operands)| 1 + operands.len());
             return Err(ShaderError::Damaged(super::HEADER_WORDS + words.sum::<usize>()));
         }
         let used = index.ids_used_by(function);
         Ok(Interface {
+            stage: shader.stage,
             variables: used.iter().filter_map(|&id| index.variable(id)).collect(),
             uses_push_constants: used
                 .iter()
                 .any(|&id| matches!(index.global(id), Some((StorageClass::PushConstant, _)))),
             specialization_sizes: index.specialization_sizes(),
             workgroup: Workgroup::of(self, &index, function, &used),
+            inputs: index.signature(listed, StorageClass::Input),
+            outputs: index.signature(listed, StorageClass::Output),
         })
     }
 
-    fn entry_point(&self, wanted: &str) -> Result<u32, ShaderError> {
-        let compute = self.all(Op::EntryPoint).filter_map(|operands| match operands {
-            [model, function, name @ ..] if *model == ExecutionModel::GLCompute as u32 => {
-                Some((string(name), *function))
+    /// The function, and the variables of its interface.
+    fn entry_point(&self, stage: Stage, wanted: &str) -> Result<(u32, &[u32]), ShaderError> {
+        let of_stage = self.all(Op::EntryPoint).filter_map(|operands| match operands {
+            [model, function, rest @ ..] if *model == stage.model() as u32 => {
+                let name_end = rest.iter().position(|word| word.to_le_bytes().contains(&0))?;
+                Some((string(rest), (*function, &rest[name_end + 1..])))
             }
             _ => None,
         });
-        let entry_points: BTreeMap<_, _> = compute.collect();
+        let entry_points: BTreeMap<_, _> = of_stage.collect();
         entry_points.get(wanted).copied().ok_or_else(|| ShaderError::NoEntryPoint {
+            stage,
             wanted: wanted.to_owned(),
             found: entry_points.into_keys().collect(),
         })
@@ -75,9 +97,8 @@ impl Index<'_> {
             (Op::TypeRuntimeArray, &[_, element]) => (element, 1),
             _ => (held, 1),
         };
-        let name = self.names.get(&id).map(|name| string(name));
         Some(Variable {
-            name: name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("%{id}")),
+            name: self.name(id),
             set: *self.decoration(id, Decoration::DescriptorSet)?.first()?,
             binding: *self.decoration(id, Decoration::Binding)?.first()?,
             count,

@@ -5,12 +5,17 @@
 
 mod index;
 mod interface;
+mod signature;
 mod workgroup;
 
 use rspirv::spirv::{ExecutionMode, MAGIC_NUMBER, Op};
 
 pub(crate) use interface::{Interface, Variable};
+pub use signature::Scalar;
+pub(crate) use signature::{Component, Number, Signature};
 pub(crate) use workgroup::Workgroup;
+
+use crate::Stage;
 
 const HEADER_WORDS: usize = 5;
 
@@ -23,8 +28,8 @@ pub enum ShaderError {
     Assembly,
     #[error("the module is cut short or damaged at word {0}")]
     Damaged(usize),
-    #[error("the module has no compute entry point '{wanted}'; it has {found:?}")]
-    NoEntryPoint { wanted: String, found: Vec<String> },
+    #[error("the module has no {stage} entry point '{wanted}'; it has {found:?}")]
+    NoEntryPoint { stage: Stage, wanted: String, found: Vec<String> },
 }
 
 /// The words of a SPIR-V file of either byte order.

@@ -43,9 +43,12 @@ pub(super) struct Adapter {
     pub limits: vk::PhysicalDeviceLimits,
     pub memory: vk::PhysicalDeviceMemoryProperties,
     compute_family: Option<u32>,
+    /// Whether that family can also draw.
+    pub can_draw: bool,
     extensions: Vec<CString>,
     features: FeatureSet,
     subgroup_operations: vk::SubgroupFeatureFlags,
+    subgroup_stages: vk::ShaderStageFlags,
     float_controls: Vec<Requirement>,
 }
 
@@ -80,6 +83,7 @@ impl Adapter {
             Requirement::Extension(name) => self.extensions.iter().any(|it| **it == *name),
             Requirement::Feature(feature) => *self.features.clone().flag(feature) == vk::TRUE,
             Requirement::SubgroupOperations(kind) => self.subgroup_operations.contains(kind),
+            Requirement::SubgroupStage(stage) => self.subgroup_stages.contains(stage.flag()),
             Requirement::FloatControl(..) => self.float_controls.contains(&requirement),
         }
     }
@@ -108,6 +112,7 @@ impl Adapter {
         };
         let extensions = extensions.map_err(failed("vkEnumerateDeviceExtensionProperties"))?;
         let name = properties.device_name_as_c_str().unwrap_or_default();
+        let compute_family = compute_family(&families);
         let mut adapter = Self {
             handle,
             info: DeviceInfo {
@@ -117,13 +122,16 @@ impl Adapter {
             },
             limits: properties.limits,
             memory,
-            compute_family: compute_family(&families),
+            compute_family,
+            can_draw: compute_family
+                .is_some_and(|at| families[at as usize].queue_flags.contains(Queue::GRAPHICS)),
             extensions: extensions
                 .iter()
                 .filter_map(|it| Some(it.extension_name_as_c_str().ok()?.to_owned()))
                 .collect(),
             features: FeatureSet::default(),
             subgroup_operations: vk::SubgroupFeatureFlags::empty(),
+            subgroup_stages: vk::ShaderStageFlags::empty(),
             float_controls: Vec::new(),
         };
         if adapter.has(Requirement::Version(2)) {
@@ -148,6 +156,7 @@ impl Adapter {
         features.core = chain.features;
         self.features = features;
         self.subgroup_operations = subgroups.supported_operations;
+        self.subgroup_stages = subgroups.supported_stages;
         self.float_controls = float_controls::offered(&floats);
     }
 }

@@ -6,7 +6,7 @@ use ash::vk::{self, AccessFlags as Access, PipelineStageFlags as Stages};
 
 use super::device::create;
 use super::error::failed;
-use super::program::STAGE;
+use super::raster::Raster;
 use super::texture::{LAYOUT, Texture};
 use super::{Device, Program, Result, VulkanError};
 
@@ -105,10 +105,38 @@ impl Commands<'_> {
         };
     }
 
-    pub fn dispatch(&self, program: &Program, mut push_constants: Vec<u8>, [x, y, z]: [u32; 3]) {
-        let (device, buffer, point) = (self.device, self.buffer, vk::PipelineBindPoint::COMPUTE);
+    pub fn dispatch(&self, program: &Program, push_constants: Vec<u8>, [x, y, z]: [u32; 3]) {
+        self.bind(program, vk::PipelineBindPoint::COMPUTE, push_constants);
+        // SAFETY: the counts are within the limits.
+        unsafe { self.device.cmd_dispatch(self.buffer, x, y, z) };
+    }
+
+    pub fn draw(&self, program: &Program, push_constants: Vec<u8>, raster: &Raster) {
+        let (device, buffer) = (self.device, self.buffer);
+        // A value for each attachment, though only the depths are cleared.
+        let depth_stencil = vk::ClearDepthStencilValue::default().depth(1.0);
+        let clears = [vk::ClearValue { depth_stencil }; 2];
+        let pass = vk::RenderPassBeginInfo::default()
+            .render_pass(raster.pass)
+            .framebuffer(raster.framebuffer)
+            .render_area(raster.area)
+            .clear_values(&clears);
+        self.bind(program, vk::PipelineBindPoint::GRAPHICS, push_constants);
+        // SAFETY: the program was made for this pass, and the vertex buffer holds every vertex.
+        unsafe {
+            if let Some(vertices) = raster.vertices {
+                device.cmd_bind_vertex_buffers(buffer, 0, &[vertices], &[0]);
+            }
+            device.cmd_begin_render_pass(buffer, &pass, vk::SubpassContents::INLINE);
+            device.cmd_draw(buffer, raster.draw.vertex_count, 1, 0, 0);
+            device.cmd_end_render_pass(buffer);
+        }
+    }
+
+    fn bind(&self, program: &Program, point: vk::PipelineBindPoint, mut push_constants: Vec<u8>) {
+        let (device, buffer) = (self.device, self.buffer);
         push_constants.resize(program.push_constant_size as usize, 0);
-        // SAFETY: the sets and constants match the layout, and the counts are within the limits.
+        // SAFETY: the sets and constants match the layout.
         unsafe {
             device.cmd_bind_pipeline(buffer, point, program.handle);
             if !program.sets.is_empty() {
@@ -121,8 +149,7 @@ impl Commands<'_> {
                     &[],
                 );
             }
-            device.cmd_push_constants(buffer, program.layout, STAGE, 0, &push_constants);
-            device.cmd_dispatch(buffer, x, y, z);
+            device.cmd_push_constants(buffer, program.layout, program.stages, 0, &push_constants);
         }
     }
 }

@@ -37,6 +37,7 @@ impl<'a> Device<'a> {
                 Requirement::Extension(name) => extensions.push(name.as_ptr()),
                 Requirement::Version(_)
                 | Requirement::SubgroupOperations(_)
+                | Requirement::SubgroupStage(_)
                 | Requirement::FloatControl(..) => {}
             }
         }
@@ -81,6 +82,21 @@ impl<'a> Device<'a> {
         self.instance.check_validation()?;
         Ok(object)
     }
+
+    /// [`Self::own`] for the calls that create pipelines, which make several at once.
+    ///
+    /// # Safety
+    ///
+    /// This device has just been asked for one pipeline.
+    pub unsafe fn own_pipeline(
+        &self,
+        call: &'static str,
+        created: std::result::Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>,
+    ) -> Result<vk::Pipeline> {
+        let created = created.map(|handles| handles[0]).map_err(|(_, result)| result);
+        // SAFETY: the caller's promise.
+        unsafe { self.own(call, created, ash::Device::destroy_pipeline) }
+    }
 }
 
 /// Calls `create_x(&info, None)` on a [`Device`], which then owns the object. This is unsafe:
@@ -111,7 +127,7 @@ fn select(adapter: &Adapter, needs: &[Need]) -> Result<Vec<Requirement>> {
     for need in needs {
         let mut ways = need.any_of.clone();
         ways.retain(|&way| adapter.has(way));
-        if ways.is_empty() {
+        if ways.is_empty() && !missing.contains(need) {
             missing.push(need.clone());
         }
         // An extension that has become part of Vulkan would bring rules of its own.

@@ -23,8 +23,10 @@ pub enum VulkanError {
     Unmet { device: String, missing: Vec<Need> },
     #[error("the device's {limit} is {allowed}, but this run needs {needed}")]
     Limit { limit: &'static str, needed: usize, allowed: u32 },
-    #[error("the device cannot make a {ty:?} of format {format:?} and this size for '{resource}'")]
-    Format { resource: String, ty: vk::DescriptorType, format: vk::Format },
+    #[error("the device cannot make a {what} of format {format:?} and this size for '{resource}'")]
+    Format { resource: String, what: String, format: vk::Format },
+    #[error("the device cannot read the vertex attribute '{resource}' in format {format:?}")]
+    Attribute { resource: String, format: vk::Format },
     #[error("the shader did not finish in {0:?}")]
     Timeout(Duration),
     #[error(

@@ -11,6 +11,7 @@ mod instance;
 mod limits;
 mod memory;
 mod program;
+mod raster;
 mod resources;
 mod texture;
 
@@ -23,7 +24,8 @@ use instance::Instance;
 use program::Program;
 use resources::Resources;
 
-use crate::shader::Workgroup;
+use crate::pipeline::Work;
+use crate::shader::Interface;
 use crate::{Buffer, Need, Options, Outcome, Pipeline};
 
 type Result<T> = std::result::Result<T, VulkanError>;
@@ -34,22 +36,33 @@ pub fn devices() -> Result<Vec<DeviceInfo>> {
     Ok(Adapter::all(&instance)?.into_iter().map(|adapter| adapter.info).collect())
 }
 
-/// A shader, and a pipeline that is known to fit it.
+/// A pipeline, and for each of its shaders a module that is known to fit it.
 pub(crate) struct Job<'a> {
     pub pipeline: &'a Pipeline,
-    pub words: &'a [u32],
+    pub modules: &'a [&'a [u32]],
+    pub interfaces: &'a [Interface],
     pub needs: Vec<Need>,
-    pub workgroup: Workgroup,
 }
 
 impl Job<'_> {
     pub fn run(&self, options: &Options) -> Result<Outcome> {
         let instance = Instance::new(options.validation_layer)?;
         let adapter = Adapter::choose(&instance, options.device.as_deref())?;
-        limits::check(self.pipeline, self.workgroup, &adapter.limits)?;
+        match &self.pipeline.work {
+            &Work::Dispatch { group_count } => {
+                limits::check_dispatch(group_count, self.interfaces[0].workgroup, &adapter.limits)?
+            }
+            Work::Draw(_) if !adapter.can_draw => {
+                return Err(adapter.lacks("a queue that can draw"));
+            }
+            Work::Draw(draw) => {
+                limits::check_draw(self.pipeline, draw, self.interfaces, &adapter.limits)?
+            }
+        }
+        limits::check_resources(self.pipeline, &adapter.limits)?;
         let device = Device::new(&instance, adapter, &self.needs)?;
 
-        let buffers = self.dispatch(&device, options);
+        let buffers = self.execute(&device, options);
         if let Err(timeout @ VulkanError::Timeout(_)) = buffers {
             // Vulkan cannot cancel work, and destroying the device would wait for it.
             std::mem::forget(device);
@@ -62,14 +75,18 @@ impl Job<'_> {
         Ok(Outcome { buffers: buffers?, warnings: instance.warnings() })
     }
 
-    fn dispatch(&self, device: &Device, options: &Options) -> Result<Vec<Buffer>> {
+    fn execute(&self, device: &Device, options: &Options) -> Result<Vec<Buffer>> {
         let mut resources = Resources::new(device, self.pipeline)?;
-        let program = Program::new(device, self.pipeline, self.words, &resources.bindings)?;
+        let program = Program::new(device, self, &resources)?;
         let push_constants = resources.upload();
         device.execute(options.timeout, |commands| {
             resources.textures.iter().for_each(|texture| commands.upload(texture));
             commands.barrier();
-            commands.dispatch(&program, push_constants, self.pipeline.group_count);
+            if let Some(raster) = &resources.raster {
+                commands.draw(&program, push_constants, raster);
+            } else if let Work::Dispatch { group_count } = self.pipeline.work {
+                commands.dispatch(&program, push_constants, group_count);
+            }
             commands.barrier();
             resources.textures.iter().for_each(|texture| commands.download(texture));
             commands.barrier();

@@ -1,4 +1,4 @@
-//! The compiled shader, with its descriptor sets filled.
+//! The compiled shaders, with their descriptor sets filled.
 
 use std::ffi::CString;
 use std::slice;
@@ -7,32 +7,29 @@ use ash::vk;
 
 use super::device::create;
 use super::error::failed;
-use super::resources::View;
-use super::{Device, Result};
-use crate::Pipeline;
-
-pub const STAGE: vk::ShaderStageFlags = vk::ShaderStageFlags::COMPUTE;
+use super::raster::Raster;
+use super::resources::{Resources, View};
+use super::{Device, Job, Result};
+use crate::shader::Interface;
+use crate::{Pipeline, Shader, Stage};
 
 pub struct Program {
     pub handle: vk::Pipeline,
     pub layout: vk::PipelineLayout,
+    pub stages: vk::ShaderStageFlags,
     pub sets: Vec<vk::DescriptorSet>,
     /// All that the device allows, so that the range covers the shader's block whatever its size.
     pub push_constant_size: u32,
 }
 
 impl Program {
-    /// `bindings` has the views of each of the pipeline's descriptors.
-    pub fn new(
-        device: &Device,
-        pipeline: &Pipeline,
-        words: &[u32],
-        bindings: &[Vec<View>],
-    ) -> Result<Self> {
+    pub fn new(device: &Device, job: &Job, resources: &Resources) -> Result<Self> {
+        let (pipeline, stages) = (job.pipeline, job.pipeline.stage_flags());
         let set_layouts = (0..pipeline.set_count()).map(|set| set_layout(device, pipeline, set));
         let set_layouts = set_layouts.collect::<Result<Vec<_>>>()?;
         let push_constant_size = device.adapter.limits.max_push_constants_size;
-        let ranges = [vk::PushConstantRange::default().stage_flags(STAGE).size(push_constant_size)];
+        let ranges =
+            [vk::PushConstantRange::default().stage_flags(stages).size(push_constant_size)];
         let info = vk::PipelineLayoutCreateInfo::default()
             .set_layouts(&set_layouts)
             .push_constant_ranges(&ranges);
@@ -41,9 +38,9 @@ impl Program {
             unsafe { create!(device, create_pipeline_layout, &info, destroy_pipeline_layout) }?;
 
         let sets = allocate_sets(device, pipeline, &set_layouts)?;
-        write_sets(device, pipeline, &sets, bindings);
-        let handle = compile(device, pipeline, words, layout)?;
-        Ok(Self { handle, layout, sets, push_constant_size })
+        write_sets(device, pipeline, &sets, &resources.bindings);
+        let handle = compile(device, job, resources.raster.as_ref(), layout)?;
+        Ok(Self { handle, layout, stages, sets, push_constant_size })
     }
 }
 
@@ -55,7 +52,7 @@ fn set_layout(device: &Device, pipeline: &Pipeline, set: u32) -> Result<vk::Desc
                 .binding(descriptor.binding)
                 .descriptor_type(descriptor.ty)
                 .descriptor_count(descriptor.count as u32)
-                .stage_flags(STAGE)
+                .stage_flags(pipeline.stage_flags())
         })
         .collect();
     let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -112,12 +109,56 @@ fn write_sets(
 
 fn compile(
     device: &Device,
-    pipeline: &Pipeline,
-    words: &[u32],
+    job: &Job,
+    raster: Option<&Raster>,
     layout: vk::PipelineLayout,
 ) -> Result<vk::Pipeline> {
+    let shaders = &job.pipeline.shaders;
+    let constants: Vec<_> = shaders.iter().map(constants).collect();
+    let specializations: Vec<_> = (constants.iter())
+        .map(|(entries, values)| {
+            vk::SpecializationInfo::default().map_entries(entries).data(values)
+        })
+        .collect();
+    let names: Vec<_> = (shaders.iter())
+        .map(|it| CString::new(it.entry.as_str()))
+        .map(|name| name.expect("it equals a string of the module, which ends at NUL"))
+        .collect();
+    let mut stages = Vec::new();
+    for (at, shader) in shaders.iter().enumerate() {
+        let code = vk::ShaderModuleCreateInfo::default().code(job.modules[at]);
+        // SAFETY: the device has what the module declares. For the module's validity, the runner
+        // has only its caller's word.
+        let module =
+            unsafe { create!(device, create_shader_module, &code, destroy_shader_module) }?;
+        let stage = vk::PipelineShaderStageCreateInfo::default()
+            .stage(shader.stage.flag())
+            .module(module)
+            .name(&names[at])
+            .specialization_info(&specializations[at]);
+        stages.push(stage);
+    }
+
+    if let Some(raster) = raster {
+        let colors = Interface::of(Stage::Pixel, job.interfaces).colors();
+        let written = colors.map(|(channel, _)| 1 << channel).sum();
+        // SAFETY: the job's shaders fit its pipeline.
+        return unsafe {
+            raster.link(device, &stages, layout, vk::ColorComponentFlags::from_raw(written))
+        };
+    }
+    let info = vk::ComputePipelineCreateInfo::default().stage(stages[0]).layout(layout);
+    // SAFETY: the layout fits the entry point.
+    unsafe {
+        let created = device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+        device.own_pipeline("vkCreateComputePipelines", created)
+    }
+}
+
+/// Where each specialization constant lies, and the bytes of them all.
+fn constants(shader: &Shader) -> (Vec<vk::SpecializationMapEntry>, Vec<u8>) {
     let (mut entries, mut values) = (Vec::new(), Vec::new());
-    for constant in &pipeline.specializations {
+    for constant in &shader.specializations {
         entries.push(vk::SpecializationMapEntry {
             constant_id: constant.id,
             offset: values.len() as u32,
@@ -125,23 +166,5 @@ fn compile(
         });
         values.extend(&constant.bytes);
     }
-    let specialization = vk::SpecializationInfo::default().map_entries(&entries).data(&values);
-    let entry = CString::new(pipeline.entry.as_str())
-        .expect("it equals a string of the module, which ends at NUL");
-
-    let code = vk::ShaderModuleCreateInfo::default().code(words);
-    // SAFETY: the layout fits the entry point, and the device has what the module declares.
-    // For the module's validity, the runner has only its caller's word.
-    unsafe {
-        let module = create!(device, create_shader_module, &code, destroy_shader_module)?;
-        let stage = vk::PipelineShaderStageCreateInfo::default()
-            .stage(STAGE)
-            .module(module)
-            .name(&entry)
-            .specialization_info(&specialization);
-        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
-        let created = device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
-        let created = created.map(|handles| handles[0]).map_err(|(_, result)| result);
-        device.own("vkCreateComputePipelines", created, ash::Device::destroy_pipeline)
-    }
+    (entries, values)
 }

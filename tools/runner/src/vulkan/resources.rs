@@ -4,9 +4,10 @@ use ash::vk::{self, BufferUsageFlags as Usage, DescriptorType};
 
 use super::limits::within;
 use super::memory::MappedBuffer;
+use super::raster::Raster;
 use super::texture::{LAYOUT, Texture};
 use super::{Device, Result};
-use crate::pipeline::{ADDRESS_SIZE, Content, Descriptor, Destination, Place, Sampler};
+use crate::pipeline::{ADDRESS_SIZE, Content, Descriptor, Destination, Draw, Place, Sampler};
 use crate::{Buffer, Pipeline, SlotLayout};
 
 const COUNTER_SIZE: usize = size_of::<u32>();
@@ -31,6 +32,7 @@ pub struct Resources<'d> {
     /// The views of each of the pipeline's descriptors, in the same order.
     pub bindings: Vec<Vec<View>>,
     pub textures: Vec<Texture>,
+    pub raster: Option<Raster<'d>>,
     data: Vec<Mirror<'d>>,
     counters: Vec<Mirror<'d>>,
 }
@@ -42,6 +44,7 @@ impl<'d> Resources<'d> {
             pipeline,
             bindings: Vec::new(),
             textures: Vec::new(),
+            raster: None,
             data: Vec::new(),
             counters: Vec::new(),
         };
@@ -50,6 +53,7 @@ impl<'d> Resources<'d> {
             let views = views.collect::<Result<_>>()?;
             resources.bindings.push(views);
         }
+        resources.raster = pipeline.draw().map(|draw| resources.raster(draw)).transpose()?;
         for address in &pipeline.addresses {
             let Place { buffer, element, .. } = address.of;
             if resources.address_of(address.of).is_none() {
@@ -84,7 +88,7 @@ impl<'d> Resources<'d> {
         push_constants
     }
 
-    /// The buffers after the dispatch. Of several mirrors, the last that has changed counts.
+    /// The buffers after the run. Of several mirrors, the last that has changed counts.
     pub fn download(mut self) -> Vec<Buffer> {
         self.hide_addresses();
         let before = &self.pipeline.buffers;
@@ -167,16 +171,35 @@ impl<'d> Resources<'d> {
                 View::whole(&self.counters.push_mut(Mirror { buffer, element, memory }).memory)
             }
             Content::Texture { buffer, view, ref sampler } => {
-                let staging =
-                    self.mirror(buffer, element, 1, Usage::TRANSFER_SRC | Usage::TRANSFER_DST)?;
-                let texture = device.create_texture(&buffers[buffer], ty, view, staging)?;
-                View::image(device, self.textures.push_mut(texture).view, sampler.as_ref())?
+                let view = self.texture(buffer, element, Some(ty), view)?;
+                View::image(device, view, sampler.as_ref())?
             }
             Content::Sampler(ref sampler) => {
                 View::image(device, vk::ImageView::null(), Some(sampler))?
             }
             Content::Table { layout, ref slots } => View::whole(&self.table(layout, slots)?),
         })
+    }
+
+    fn texture(
+        &mut self,
+        buffer: usize,
+        element: usize,
+        ty: Option<DescriptorType>,
+        shape: vk::ImageViewType,
+    ) -> Result<vk::ImageView> {
+        let (device, data) = (self.device, &self.pipeline.buffers[buffer]);
+        let staging = self.mirror(buffer, element, 1, Usage::TRANSFER_SRC | Usage::TRANSFER_DST)?;
+        let texture = device.create_texture(data, ty, shape, staging)?;
+        Ok(self.textures.push_mut(texture).view)
+    }
+
+    fn raster(&mut self, draw: &'d Draw) -> Result<Raster<'d>> {
+        let view = self.texture(draw.target, 0, None, vk::ImageViewType::TYPE_2D)?;
+        let vertices = (draw.vertex_buffer)
+            .map(|buffer| Ok(self.mirror(buffer, 0, 1, Usage::VERTEX_BUFFER)?.handle))
+            .transpose()?;
+        Raster::new(self.device, draw, &self.pipeline.buffers[draw.target], view, vertices)
     }
 
     /// A slot for each binding, and after those the slots of the arrays.

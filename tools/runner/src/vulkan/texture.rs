@@ -1,6 +1,8 @@
 //! The formatted views of a buffer's data: textures and texel buffers, and samplers to go with them.
 
-use ash::vk::{self, DescriptorType, FormatFeatureFlags, ImageUsageFlags, ImageViewType as View};
+use ash::vk::{
+    self, DescriptorType, FormatFeatureFlags, ImageUsageFlags as Usage, ImageViewType as View,
+};
 
 use super::device::create;
 use super::limits::within;
@@ -23,18 +25,44 @@ pub struct Texture {
 }
 
 impl Device<'_> {
-    /// A texture with the format and dimensions of `data`. `staging` is as large as that.
+    /// A texture with the format and dimensions of `data`, for a descriptor of this type or else
+    /// as a render target. `staging` is as large as the data.
     pub fn create_texture(
         &self,
         data: &Buffer,
-        ty: DescriptorType,
+        ty: Option<DescriptorType>,
         shape: View,
         staging: &MappedBuffer,
     ) -> Result<Texture> {
-        let is_writable = ty == DescriptorType::STORAGE_IMAGE;
-        let info = image_info(data, shape, is_writable);
+        let usage = match ty {
+            None => Usage::COLOR_ATTACHMENT | Usage::TRANSFER_SRC,
+            Some(DescriptorType::STORAGE_IMAGE) => Usage::STORAGE | Usage::TRANSFER_SRC,
+            Some(_) => Usage::SAMPLED,
+        };
+        let what = ty.map_or("render target".to_owned(), |ty| format!("{ty:?}"));
+        let (image, view, range) =
+            self.create_view(data, usage | Usage::TRANSFER_DST, shape, &what)?;
+        Ok(Texture {
+            image,
+            view,
+            range,
+            staging: staging.handle,
+            regions: regions(data),
+            is_writable: usage.contains(Usage::TRANSFER_SRC),
+        })
+    }
+
+    /// An image with the format and dimensions of `data`, and a view of all of it.
+    pub fn create_view(
+        &self,
+        data: &Buffer,
+        usage: Usage,
+        shape: View,
+        what: &str,
+    ) -> Result<(vk::Image, vk::ImageView, vk::ImageSubresourceRange)> {
+        let info = image_info(data, shape).usage(usage);
         if !self.supports_image(&info) {
-            return Err(unsupported(data, ty));
+            return Err(unsupported(data, what.to_owned()));
         }
         let range = vk::ImageSubresourceRange::default()
             .aspect_mask(aspect(data))
@@ -42,23 +70,15 @@ impl Device<'_> {
             .layer_count(info.array_layers);
         // SAFETY: the device supports the image, and the pipeline's checks have matched the
         // dimensions with the shape.
-        let (image, view) = unsafe {
+        unsafe {
             let image = self.create_image(&info)?;
             let view = vk::ImageViewCreateInfo::default()
                 .image(image)
                 .view_type(shape)
                 .format(info.format)
                 .subresource_range(range);
-            (image, create!(self, create_image_view, &view, destroy_image_view)?)
-        };
-        Ok(Texture {
-            image,
-            view,
-            range,
-            staging: staging.handle,
-            regions: regions(data),
-            is_writable,
-        })
+            Ok((image, create!(self, create_image_view, &view, destroy_image_view)?, range))
+        }
     }
 
     /// A view of the whole texels in `buffer`, which holds one element of `data`.
@@ -73,12 +93,8 @@ impl Device<'_> {
             _ => FormatFeatureFlags::UNIFORM_TEXEL_BUFFER,
         };
         let format = data.texel_format();
-        // SAFETY: the adapter came from this instance.
-        let properties = unsafe {
-            self.instance.raw.get_physical_device_format_properties(self.adapter.handle, format)
-        };
-        if !properties.buffer_features.contains(needed) {
-            return Err(unsupported(data, ty));
+        if !self.buffer_features(format).contains(needed) {
+            return Err(unsupported(data, format!("{ty:?}")));
         }
         let texels = data.size() / data.texel_size();
         within("maxTexelBufferElements", texels, self.adapter.limits.max_texel_buffer_elements)?;
@@ -96,6 +112,14 @@ impl Device<'_> {
         info.mip_lod_bias = info.mip_lod_bias.clamp(-most, most);
         // SAFETY: the pipeline's checks cover the rest of the description.
         unsafe { create!(self, create_sampler, &info, destroy_sampler) }
+    }
+
+    pub fn buffer_features(&self, format: vk::Format) -> FormatFeatureFlags {
+        // SAFETY: the adapter came from this instance.
+        let properties = unsafe {
+            self.instance.raw.get_physical_device_format_properties(self.adapter.handle, format)
+        };
+        properties.buffer_features
     }
 
     fn supports_image(&self, info: &vk::ImageCreateInfo) -> bool {
@@ -120,7 +144,7 @@ impl Device<'_> {
     }
 }
 
-fn image_info(data: &Buffer, shape: View, is_writable: bool) -> vk::ImageCreateInfo<'static> {
+fn image_info(data: &Buffer, shape: View) -> vk::ImageCreateInfo<'static> {
     let (image_type, flags) = match shape {
         View::TYPE_1D | View::TYPE_1D_ARRAY => (vk::ImageType::TYPE_1D, Default::default()),
         View::TYPE_3D => (vk::ImageType::TYPE_3D, Default::default()),
@@ -128,10 +152,6 @@ fn image_info(data: &Buffer, shape: View, is_writable: bool) -> vk::ImageCreateI
             (vk::ImageType::TYPE_2D, vk::ImageCreateFlags::CUBE_COMPATIBLE)
         }
         _ => (vk::ImageType::TYPE_2D, Default::default()),
-    };
-    let usage = match is_writable {
-        true => ImageUsageFlags::STORAGE | ImageUsageFlags::TRANSFER_SRC,
-        false => ImageUsageFlags::SAMPLED,
     };
     vk::ImageCreateInfo::default()
         .flags(flags)
@@ -141,7 +161,6 @@ fn image_info(data: &Buffer, shape: View, is_writable: bool) -> vk::ImageCreateI
         .mip_levels(data.dimensions.mip_levels)
         .array_layers(data.dimensions.array_slices)
         .samples(vk::SampleCountFlags::TYPE_1)
-        .usage(usage | ImageUsageFlags::TRANSFER_DST)
 }
 
 /// Where each mip level of each slice lies in the data.
@@ -173,6 +192,6 @@ fn aspect(data: &Buffer) -> vk::ImageAspectFlags {
     }
 }
 
-fn unsupported(data: &Buffer, ty: DescriptorType) -> VulkanError {
-    VulkanError::Format { resource: data.name.clone(), ty, format: data.texel_format() }
+fn unsupported(data: &Buffer, what: String) -> VulkanError {
+    VulkanError::Format { resource: data.name.clone(), what, format: data.texel_format() }
 }

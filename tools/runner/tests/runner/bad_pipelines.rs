@@ -21,8 +21,8 @@ fn assert_refused(marked: &str, message: &str) {
 fn malformed_files() {
     assert_refused("^", "error: ");
     assert_refused(&format!("{SHADERS}\n^Bufers: []"), "unknown field `Bufers`");
-    assert_refused("Shaders: ^[]\nBuffers: []", "exactly one shader");
-    assert_refused("Shaders: [{ Stage: ^Pixel, Entry: main }]\nBuffers: []", "other than Compute");
+    assert_refused("Shaders: ^[]\nBuffers: []", "one Compute shader, or");
+    assert_refused("Shaders: [{ Stage: ^Mesh, Entry: main }]\nBuffers: []", "Mesh");
 }
 
 #[test]
