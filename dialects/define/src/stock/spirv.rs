@@ -2,6 +2,8 @@
 //!
 //! Its serializer and deserializer crash on some input, so each runs in a process of its own.
 
+use std::mem::ManuallyDrop;
+
 use crate::{
     Context, Located, Location, Module, Op, PrintOptions, Result, Session,
     ffi::{self, call},
@@ -42,13 +44,14 @@ pub fn deserialize<'c>(
     const NAME: &str = "<spirv dialect>";
     let text = isolate("MLIR's SPIR-V deserializer", at, || {
         // A context keeps the first body that it sees for each struct's name, so start with none.
-        let session = Session::new(&[]);
+        // The process is about to end, so it frees nothing.
+        let session = ManuallyDrop::new(Session::new(&[]));
         let (fresh, words) = (session.context(), ffi::slice(words));
-        let root = Module::new(Location::unknown(fresh));
+        let root = ManuallyDrop::new(Module::new(Location::unknown(fresh)));
         fresh.capture(|| call!(shaleSpirvDeserialize(fresh.raw(), words, root.body().raw())))?;
         root.verify()?;
         let text = root.write(PrintOptions::default())?;
-        Module::parse(context, &text, NAME).map(|_| text)
+        Module::parse(context, &text, NAME).map(ManuallyDrop::new).map(|_| text)
     })?;
     Module::parse(context, &text, NAME)
 }
