@@ -4,7 +4,7 @@ use std::{
     cell::Cell,
     fmt, fs,
     path::Path,
-    process::Command,
+    process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
@@ -62,10 +62,15 @@ impl Bench {
             true => Command::new(Path::new(env!("CARGO_BIN_EXE_shale")).with_file_name(program)),
             false => shale_testing::tool(program),
         };
-        command.args(words).current_dir(self.folder.path()).stdout(std::process::Stdio::null());
+        command.args(words).current_dir(self.folder.path()).stdout(Stdio::null());
+        command.stderr(fs::File::create(self.folder.path().join("stderr")).unwrap());
         let start = Instant::now();
         let end = command.spawn().and_then(|mut child| child.wait4()).unwrap();
-        assert!(end.status.success(), "`{line}` failed");
+        assert!(
+            end.status.success(),
+            "`{line}` failed: {}",
+            String::from_utf8_lossy(&self.read("stderr"))
+        );
         Cost { time: start.elapsed(), bytes: end.rusage.maxrss }
     }
 

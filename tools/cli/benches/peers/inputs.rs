@@ -39,7 +39,7 @@ void main(uint3 id : SV_DispatchThreadID) {{
     )
 }
 
-/// Shaders as people write them. Each has a `Result` for an invocation's `id`.
+/// Shaders as people write them. Each has a function `Result` of an invocation's `id`.
 pub const ALGORITHMS: [(&str, &str); 3] = [
     ("a ray marcher", include_str!("march.hlsl")),
     ("a sort in shared memory", include_str!("sort.hlsl")),
