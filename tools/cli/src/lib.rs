@@ -1,4 +1,14 @@
 //! A multi-level shader IR on MLIR: the library and its command lines.
+//!
+//! ```
+//! use shale::{Source, Toolchain, compile, define::Session};
+//!
+//! let text = "RWBuffer<uint> done; [numthreads(1, 1, 1)] void main() { done[0] = 1; }";
+//! let source = Source { name: "done.hlsl".to_owned(), bytes: text.into() };
+//! let session = Session::new(&Toolchain::default().dialects);
+//! let words = compile::compile(&source, session.context(), &compile::Settings::default()).unwrap();
+//! assert_eq!(words[0], 0x0723_0203);
+//! ```
 
 mod command_line;
 pub mod compile;
