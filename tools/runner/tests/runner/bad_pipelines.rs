@@ -26,6 +26,50 @@ fn malformed_files() {
 }
 
 #[test]
+fn bad_draws() {
+    let start = "
+Shaders: [{ Stage: Vertex, Entry: main }, { Stage: Pixel, Entry: main }]
+Buffers:
+  - { Name: V, Format: Int32, Data: [1, 2, 3] }
+  - { Name: Two, Format: Int32, ArraySize: 2, FillSize: 4 }
+  - { Name: T, Format: Int32, Data: [1], OutputProps: { Width: 1, Height: 1, Depth: 1 } }
+  - { Name: D, Format: Depth32, Data: [1], OutputProps: { Width: 1, Height: 1, Depth: 1 } }";
+    assert_refused(&start.replace("Vertex", "^Vertex"), "needs Bindings");
+    assert_refused(
+        &format!("{SHADERS}\n{BUFFER}\nBindings: ^{{ RenderTarget: B }}"),
+        "has no Bindings",
+    );
+
+    let counted = "{ RenderTarget: T }\nDispatchParameters: { VertexCount: 3";
+    let with = |attributes| {
+        format!(
+            "{{ RenderTarget: T, VertexBuffer: V, VertexAttributes: [{{ Name: A, Format: Int8, Offset: 0 }}, {attributes}] }}"
+        )
+    };
+    for (bindings, message) in [
+        ("{ RenderTarget: ^V }", "needs OutputProps"),
+        ("{ RenderTarget: ^D }", "render targets of depths"),
+        ("{ RenderTarget: T, VertexBuffer: ^Two }", "arrays in Bindings"),
+        ("{ RenderTarget: T, Topology: ^PointList }", "TriangleList"),
+        ("^{ RenderTarget: T, VertexBuffer: V }", "or neither"),
+        ("^{ RenderTarget: T }", "needs a VertexCount"),
+        (&format!("{counted}, DispatchGroupCount: ^[1, 1, 1] }}"), "has no DispatchGroupCount"),
+        (&format!("{counted} }}\nAddresses: [{{ Of: ^T, Into: V }}]"), "has no address"),
+        (
+            &format!("{counted} }}\nPushConstants: [{{ Stage: ^Compute, Values: [] }}]"),
+            "no compute shader",
+        ),
+        (&with("{ Name: ^B, Format: Int8, Offset: 2 }"), "ends past its vertex"),
+        (&with("{ Name: ^B, Format: Int16, Offset: 0 }"), "multiples of 2"),
+        (&with("{ Name: ^B, Format: Int8, Offset: 1, Location: 0 }"), "already holds 'A'"),
+        (&with("{ Name: ^B, Format: Float64, Offset: 0 }"), "64-bit"),
+        (&(with("") + "\nDispatchParameters: { VertexCount: ^13 }"), "only 12 vertices"),
+    ] {
+        assert_refused(&format!("{start}\nBindings: {bindings}"), message);
+    }
+}
+
+#[test]
 fn truncated_or_deeply_nested_files() {
     let text = format!("{SHADERS}\n{BUFFER}");
     for cut in (0..text.len()).map(|end| &text[..end]) {

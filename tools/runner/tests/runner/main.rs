@@ -4,6 +4,7 @@ mod addresses;
 mod bad_pipelines;
 mod buffers;
 mod devices;
+mod draws;
 mod misfits;
 mod results;
 mod textures;
@@ -22,8 +23,12 @@ fn pipeline(rest: &str) -> Pipeline {
 }
 
 fn glsl(source: &str) -> Vec<u32> {
+    glsl_stage("comp", source)
+}
+
+fn glsl_stage(stage: &str, source: &str) -> Vec<u32> {
     let folder = tempfile::tempdir().unwrap();
-    let [input, output] = ["in.comp", "out.spv"].map(|name| folder.path().join(name));
+    let [input, output] = [&format!("in.{stage}"), "out.spv"].map(|name| folder.path().join(name));
     fs::write(&input, format!("#version 460\n{source}")).unwrap();
     let mut glslang = tool("glslangValidator");
     glslang.args(["--target-env", "vulkan1.2", "-o"]).args([&output, &input]);
