@@ -13,7 +13,7 @@ fn count_numbers(text: &str) -> usize {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
         depth < 0
     });
-    let is_number = |word: &&str| word.trim_start().starts_with(|it: char| it.is_ascii_digit());
+    let is_number = |word: &&str| word.trim().parse::<u32>().is_ok();
     end.map_or(0, |end| text[..end].rsplit(',').take_while(is_number).count())
 }
 
