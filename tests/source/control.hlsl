@@ -68,5 +68,11 @@ void test() {
   EXPECT(mixed == 0.5 && n == 7 && sum == 5);
   EXPECT(sizeof(n++) == 4 && n == 7);
 
+  // Only the chosen arm is assigned to.
+  int left = 1, right = 2, row[2] = { 3, 4 };
+  (no ? left : right) = 20;
+  EXPECT(((!no ? (no ? right : row[left++]) : left) += 5) == 9);
+  EXPECT(left == 2 && right == 20 && row[0] == 3 && row[1] == 9);
+
   EXPECT(ticket(V(5)) == 5 && ticket(50) == 6);
 }

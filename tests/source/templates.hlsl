@@ -8,8 +8,12 @@ template <typename T, int N = 2> struct Stack {
   void push(T item) { items[count++] = item; }
   T top();
   template <typename U> U as() { return U(top()); }
+  template <int Scale> T scaled();
 };
 template <typename T, int N> T Stack<T, N>::top() { return items[count - 1]; }
+
+template <typename T, int N> template <int Scale> T Stack<T, N>::scaled() { return Scale * top(); }
+template struct Stack<int, 4>;
 
 template <int N> struct Factorial { static const int value = N * Factorial<N - 1>::value; };
 template <> struct Factorial<0> { static const int value = 1; };
@@ -41,6 +45,7 @@ void test() {
   stack.push(V(1.5f));
   stack.push(2.5);
   EXPECT(stack.top() == 2.5 && stack.as<int>() == 2 && stack.count == 2);
+  EXPECT(stack.scaled<4>() == 10);
   EXPECT(Factorial<5>::value == 120);
   EXPECT(Lanes<int>::count == 0 && Lanes<float3>::count == 3 && Lanes<Stack<int>>::count == -1);
   EXPECT(same<Lanes<uint2>::Scalar, uint> && !same<int, uint> && same<Twice<int>, int2>);

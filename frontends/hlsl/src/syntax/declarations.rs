@@ -99,7 +99,12 @@ impl<'a> Parser<'a> {
     }
 
     fn template(&mut self, attributes: Attributes<'a>) -> Result<Declaration<'a>> {
-        self.advance();
+        let at = self.advance().at;
+        if !self.is("<") {
+            // An explicit instance adds nothing, since instances are made where they are used.
+            self.scoped(|this| this.nested(Self::declaration))?;
+            return Ok(Declaration::Namespace(Name { text: "", at }, &[]));
+        }
         let (parameters, inner) = self.scoped(|this| {
             let parameters = this.angled(Self::template_parameter)?;
             this.in_template_head = true;

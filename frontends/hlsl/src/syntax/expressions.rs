@@ -56,6 +56,19 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The left side of an assignment. A `?:` there writes to its arms.
+    fn assigned(&mut self, target: Expression<'a>) -> Result<Expression<'a>> {
+        let Form::Conditional { condition, arms, writes } = target.form else {
+            self.may_write(&target);
+            return Ok(target);
+        };
+        let (arms, writes) = self.watched(|this| {
+            this.writes.extend(writes);
+            Ok(this.unit.keep([this.assigned(arms[0])?, this.assigned(arms[1])?]))
+        })?;
+        Ok(Expression { form: Form::Conditional { condition, arms, writes }, ..target })
+    }
+
     pub(super) fn assignment(&mut self) -> Result<Expression<'a>> {
         let target = self.conditional()?;
         let Token { text, at, .. } = *self.peek();
@@ -65,8 +78,7 @@ impl<'a> Parser<'a> {
             _ => return Ok(target),
         };
         self.advance();
-        self.may_write(&target);
-        let sides = self.unit.keep([target, self.nested(Self::assignment)?]);
+        let sides = self.unit.keep([self.assigned(target)?, self.nested(Self::assignment)?]);
         Ok(Expression { at, form: Form::Assign(operator, sides) })
     }
 

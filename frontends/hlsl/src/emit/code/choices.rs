@@ -104,7 +104,7 @@ impl<'a> Emitter<'a> {
             _ if is_eager => [self.read(&arms[0])?, self.read(&arms[1])?],
             Some([0]) => [self.unevaluated(&arms[0], writes)?, self.read(&arms[1])?],
             Some(_) => [self.read(&arms[0])?, self.unevaluated(&arms[1], writes)?],
-            None => return self.branch_between(condition, arms, writes, at),
+            None => return self.branch_between(condition, arms, writes, at, &Self::read),
         };
         self.at = at;
         if (one.ty, other.ty) == (Ty::Void, Ty::Void) {
@@ -115,12 +115,13 @@ impl<'a> Emitter<'a> {
     }
 
     /// Each arm's block stays open until the other's type is known.
-    fn branch_between(
+    pub(super) fn branch_between(
         &mut self,
         condition: Operand<'a>,
         arms: &'a [Expression<'a>; 2],
         writes: Writes<'a>,
         at: At,
+        work: &dyn Fn(&mut Self, &'a Expression<'a>) -> Result<Operand<'a>>,
     ) -> Result<Operand<'a>> {
         let (condition, after) = (self.value(condition)?, self.join(writes));
         let (starts, before) =
@@ -130,7 +131,7 @@ impl<'a> Emitter<'a> {
         for (start, arm) in starts.into_iter().zip(arms) {
             self.resume(start);
             self.body.restore(after, &before);
-            ends.push((self.read(arm)?, self.body.block, self.body.snapshot(after)));
+            ends.push((work(self, arm)?, self.body.block, self.body.snapshot(after)));
         }
         self.at = at;
         let (ty, result) =

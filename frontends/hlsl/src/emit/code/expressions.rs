@@ -116,6 +116,9 @@ impl<'a> Emitter<'a> {
         self.at = at;
         match operand.ty {
             Ty::Struct(_) => self.call_operator(operator.sign(), &[operand]),
+            Ty::Pointer(..) if operator.sign() == "!" => {
+                self.cast(operand, Ty::BOOL).and_then(|it| self.unary(operator, it))
+            }
             _ => self.unary(operator, operand),
         }
     }
@@ -167,7 +170,23 @@ impl<'a> Emitter<'a> {
         [target, source]: &'a [Expression<'a>; 2],
         at: At,
     ) -> Result<Operand<'a>> {
-        let mut new = self.read(source)?;
+        let new = self.read(source)?;
+        self.assign_to(target, operator, new, at)
+    }
+
+    fn assign_to(
+        &mut self,
+        target: &'a Expression<'a>,
+        operator: Option<Binary>,
+        mut new: Operand<'a>,
+        at: At,
+    ) -> Result<Operand<'a>> {
+        if let Form::Conditional { condition, arms, writes } = target.form {
+            let condition = self.read(condition).and_then(|it| self.truth(it))?;
+            return self.branch_between(condition, arms, writes, at, &|this, arm| {
+                this.assign_to(arm, operator, new, at).and_then(|it| this.load(it))
+            });
+        }
         let place = self.evaluate(target)?;
         self.at = at;
         if let Some(operator) = operator {

@@ -52,7 +52,9 @@ impl<'a> Emitter<'a> {
         let Some(path) = declaration.path() else { fail!(self, "this cannot be a template") };
         let pattern = Pattern { parameters, declaration };
         let holder = path.qualifiers.iter().position(|it| it.arguments.is_some());
-        if let Some(holder) = holder.filter(|_| !parameters.is_empty()) {
+        // In an instance of the struct, what is left of two heads is a template of a method.
+        let is_outside = !parameters.is_empty() && !matches!(site, Site::Struct(_));
+        if let Some(holder) = holder.filter(|_| is_outside) {
             let template = self.template_named(&Path {
                 qualifiers: &path.qualifiers[..holder],
                 last: path.qualifiers[holder],
@@ -64,7 +66,8 @@ impl<'a> Emitter<'a> {
         match (*declaration, self.scopes.own(self.scope, path.name().text)) {
             (Declaration::Function(function), _) => {
                 // `template<> void S<int>::f()` is an ordinary definition.
-                let is_plain = holder.is_some() && path.last.arguments.is_none();
+                let is_plain =
+                    holder.is_some() && parameters.is_empty() && path.last.arguments.is_none();
                 return self.declare_function(function, (!is_plain).then_some(parameters), site);
             }
             _ if holder.is_some() => return self.declare(*declaration, site),
