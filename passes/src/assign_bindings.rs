@@ -1,6 +1,8 @@
 //! Vulkan bindings. Explicit ones are reserved first, and `vk::binding` beats `register`, whose
 //! letter means nothing. Each implicit one then gets the lowest free number in its set.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{Located, Module, Op, Pass, Result, Symbol, SymbolTable};
 use shale_hlsl::{self as hlsl, Access, Resource, Slot};
@@ -45,13 +47,19 @@ impl<'c> Descriptor<'c> {
 
     /// Stated orders come first. Then come the resources as declared, each append or consume
     /// buffer with its counter, and then the other counters.
-    fn turn(self) -> (bool, u32) {
-        let order =
-            if self.is_counter { self.resource.counter_order() } else { self.resource.order() };
-        (
-            order.is_none(),
-            order.unwrap_or(u32::from(self.is_counter && !always_counts(self.resource))),
-        )
+    fn turn(self, has_orders: bool) -> (u8, u32) {
+        match (self.is_counter, self.resource.order(), self.resource.counter_order()) {
+            (false, Some(order), _) => (0, order),
+            (true, _, Some(order)) => (if has_orders { 0 } else { 2 }, order),
+            (true, ..) if !always_counts(self.resource) => (3, 0),
+            _ => (1, 0),
+        }
+    }
+
+    /// How many numbers it takes.
+    fn width(self) -> u64 {
+        let is_ranged = self.resource.ranged() && !self.is_counter;
+        is_ranged.then(|| self.resource.array_length()).flatten().unwrap_or(1).max(1).into()
     }
 
     fn name(self) -> String {
@@ -60,6 +68,37 @@ impl<'c> Descriptor<'c> {
             if self.is_counter { "the counter of " } else { "" },
             self.resource.symbol().name()
         )
+    }
+}
+
+/// The numbers of one set.
+#[derive(Default)]
+struct Numbers {
+    /// Where each range that is taken starts and ends. They do not overlap.
+    taken: BTreeMap<u64, u64>,
+    /// Where the last search ended, by its lowest number and its width.
+    searched: FxHashMap<(u64, u64), u64>,
+}
+
+impl Numbers {
+    /// Ranges must come in the order of their starts.
+    fn reserve(&mut self, start: u64, end: u64) {
+        match self.taken.last_entry() {
+            Some(mut last) if *last.get() >= start => _ = last.insert(end.max(*last.get())),
+            _ => _ = self.taken.insert(start, end),
+        }
+    }
+
+    /// Takes the first `width` numbers in a row that are free from `lowest` on.
+    fn take(&mut self, lowest: u64, width: u64) -> u64 {
+        let start = self.searched.entry((lowest, width)).or_insert(lowest);
+        while let Some((_, &end)) = self.taken.range(..*start + width).next_back()
+            && end > *start
+        {
+            *start = end;
+        }
+        self.taken.insert(*start, *start + width);
+        *start
     }
 }
 
@@ -91,6 +130,30 @@ pub fn usage<'c>(module: &Module<'c>) -> (FxHashSet<Symbol<'c>>, FxHashSet<Symbo
     )
 }
 
+/// `reserved` has the set, the first number and the width of each explicit binding.
+fn bind_implicit(mut descriptors: Vec<Descriptor>, mut reserved: Vec<(u32, u64, u64)>) {
+    let mut sets: FxHashMap<u32, Numbers> = FxHashMap::default();
+    reserved.sort_unstable();
+    for (set, start, width) in reserved {
+        sets.entry(set).or_default().reserve(start, start + width);
+    }
+    let has_orders = descriptors.iter().any(|it| it.resource.order().is_some());
+    descriptors.sort_by_key(|descriptor| descriptor.turn(has_orders));
+    let is_joined = |before: &Descriptor, it: &Descriptor| {
+        !before.is_counter && !it.is_counter && it.resource.follows() && it.set() == before.set()
+    };
+    for run in descriptors.chunk_by(is_joined) {
+        let (set, lowest) = (run[0].set(), run[0].resource.lowest().filter(|_| !run[0].is_counter));
+        let width = run.iter().map(|it| it.width()).sum();
+        let mut number = sets.entry(set).or_default().take(lowest.unwrap_or(0).into(), width);
+        for descriptor in run {
+            let context = descriptor.resource.context();
+            descriptor.bind(Slot::new(context, number.try_into().unwrap_or(u32::MAX), set));
+            number += descriptor.width();
+        }
+    }
+}
+
 fn run(module: &Module) -> Result<()> {
     let (context, (used, counted)) = (module.context(), usage(module));
     let (mut descriptors, mut followers) = (Vec::new(), Vec::new());
@@ -105,15 +168,18 @@ fn run(module: &Module) -> Result<()> {
             descriptors.push(Descriptor { resource, is_counter: false });
             let has_counter = counted.contains(&resource.symbol())
                 || always_counts(resource)
+                || resource.counter_order().is_some()
                 || resource.counter_binding().is_some();
             descriptors.extend(has_counter.then_some(Descriptor { resource, is_counter: true }));
         }
     }
 
-    let mut taken: FxHashMap<(u32, u32), Option<Descriptor>> = FxHashMap::default();
+    let mut users: FxHashMap<(u32, u32), Option<Descriptor>> = FxHashMap::default();
+    let mut reserved = Vec::new();
     for (descriptor, slot) in descriptors.iter().filter_map(|&it| Some((it, it.explicit()?))) {
         descriptor.bind(slot);
-        let user = taken.entry((slot.space(), slot.number())).or_default();
+        reserved.push((slot.space(), u64::from(slot.number()), descriptor.width()));
+        let user = users.entry((slot.space(), slot.number())).or_default();
         if used.contains(&descriptor.resource.symbol())
             && let Some(other) = user
                 .replace(descriptor)
@@ -136,16 +202,8 @@ fn run(module: &Module) -> Result<()> {
     }
 
     descriptors.retain(|descriptor| descriptor.explicit().is_none());
-    descriptors.sort_by_key(|descriptor| descriptor.turn());
-    let mut next: FxHashMap<u32, u32> = FxHashMap::default();
-    for descriptor in descriptors {
-        let (set, next) = (descriptor.set(), next.entry(descriptor.set()).or_default());
-        let number =
-            (*next..).find(|&number| !taken.contains_key(&(set, number))).unwrap_or(u32::MAX);
-        descriptor.bind(Slot::new(context, number, set));
-        let is_ranged = descriptor.resource.ranged() && !descriptor.is_counter;
-        let length = descriptor.resource.array_length().filter(|_| is_ranged);
-        *next = number.saturating_add(length.unwrap_or(1).max(1));
+    if !descriptors.is_empty() {
+        bind_implicit(descriptors, reserved);
     }
 
     let symbols = (!followers.is_empty()).then(|| SymbolTable::new(module.op()));

@@ -29,7 +29,7 @@ func.func @read_only(%i: i32) {
   return
 }
 // -----
-// expected-error @+1 {{Direct3D has no !hlsl.subpass_input<f32>}}
+// expected-error @+1 {{!hlsl.subpass_input<f32> is not supported in DXIL}}
 hlsl.resource @depth : !hlsl.subpass_input<f32>
 func.func @attachment() {
   %0 = hlsl.handle @depth : !hlsl.subpass_input<f32>

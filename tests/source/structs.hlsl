@@ -27,6 +27,8 @@ struct Named : Point {
 struct Packed { uint low : 4; int middle : 5; uint high : 23; uint next : 3; };
 struct Switches { bool first : 1; uint : 2; bool second : 1; };
 
+struct Wrapped { int a; struct { int b; struct { int c; }; }; int d; int both() { return b + c; } };
+
 interface Sized { int size(); };
 interface Labelled { int name(); };
 class Crate : Sized, Labelled { int side; int size() { return side * side; } int name() { return 7; } };
@@ -70,6 +72,10 @@ void test() {
   packed.low--;
   EXPECT(packed.middle == -16 && packed.low == 0 && packed.high == 1);
   EXPECT(sizeof(Packed) == 8 && (uint)packed == (16 << 4 | 1 << 9));
+
+  Wrapped wrapped = { V(1), 2, 3, 4 };
+  wrapped.c *= 10;
+  EXPECT(wrapped.both() == 32 && wrapped.d == 4 && sizeof(Wrapped) == 16);
 
   EXPECT(most(Limits) == 9);
   float sized[Fourth + max(1, 2)];

@@ -33,6 +33,7 @@ pub static DIALECT: Dialect = Dialect {
         SubpassInput,
         Sampler,
         ConstantBuffer,
+        TextureBuffer,
         PushConstants,
         AccelerationStructure,
         Counter,

@@ -58,10 +58,16 @@ pub struct Options {
     pub row_major: bool,
     /// Byte buffers hold matrices by rows.
     pub legacy_buffer_matrix_order: bool,
-    /// No arithmetic may be fused.
+    /// No arithmetic may be fused, or assume that there are no NaNs, infinities and signed zeros.
     pub strict_floats: bool,
     /// Later shifts win.
     pub shifts: Vec<Shift>,
+    /// The shifts also apply to resources that have no register.
+    pub shift_implicit: bool,
+    /// Each element of an array of resources is a resource, with a binding of its own.
+    pub flatten_resource_arrays: bool,
+    /// Record the semantics of inputs and outputs, and the types of resources.
+    pub describe: bool,
     /// For a class and a register, the binding.
     pub bound_registers: Vec<(char, Slot, Slot)>,
     /// The binding of `$Globals`.
@@ -90,8 +96,17 @@ impl Options {
     pub(crate) fn binding_of(&self, class: char, register: Slot) -> Option<Slot> {
         let (number, space) = register;
         let bound = self.bound_registers.iter().find(|it| (it.0, it.1) == (class, register));
+        let shifted = self.shift(class, space).map(|it| (number.saturating_add(it), space));
+        bound.map(|it| it.2).or(shifted)
+    }
+
+    /// The number from which a resource that has no register looks for a binding.
+    pub(crate) fn lowest_binding(&self, class: char, space: u32) -> Option<u32> {
+        self.shift(class, space).filter(|_| self.shift_implicit)
+    }
+
+    fn shift(&self, class: char, space: u32) -> Option<u32> {
         let applies = |it: &&Shift| it.class == class && it.space.is_none_or(|it| it == space);
-        let shift = self.shifts.iter().rfind(applies);
-        bound.map(|it| it.2).or(shift.map(|it| (number.saturating_add(it.amount), space)))
+        self.shifts.iter().rfind(applies).map(|it| it.amount)
     }
 }

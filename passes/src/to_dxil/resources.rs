@@ -61,6 +61,7 @@ fn kind(ty: Type) -> Option<Kind> {
         None if ty.is::<hlsl::ByteBuffer>() => Kind::Raw,
         None if ty.is::<hlsl::StructuredBuffer>() => Kind::Structured,
         None if ty.is::<hlsl::Sampler>() => Kind::Sampler,
+        None if ty.is::<hlsl::TextureBuffer>() => return None,
         None if ty.is::<hlsl::Constants>() => Kind::CBuffer,
         None => return None,
     })
@@ -154,7 +155,7 @@ impl<'c> Lowering<'c> {
             &builder,
             resource.sym_name(),
             class(ty),
-            kind(ty).ok_or_else(|| at.error(format!("Direct3D has no {ty}")))?,
+            kind(ty).ok_or_else(|| at.error(format!("{ty} is not supported in DXIL")))?,
             register,
             space,
             resource.array_length().unwrap_or(1),

@@ -130,16 +130,13 @@ fn bytes<'c>(op: hlsl::Bytes<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 }
 
 fn contents<'c>(op: hlsl::Contents<'c>, cx: &mut Lowering<'c>) -> Rewrite {
-    let (constants, memory) =
-        (cx.descriptor(op.constants())?, super::resources::memory_of(op.constants_type()));
-    let (layout, block) =
-        (cx.layout(op.constants_type().contents(), memory)?, cx.chain(constants, View::Main)?);
-    let place = match memory {
-        _ if cx.types.device.accepts(&layout, memory) => Place::Typed(block),
-        Memory::Uniform => Place::Bytes(Bytes::new(Words::Rows(block.step(cx, 0_u32)), layout)),
-        Memory::Storage => {
-            Place::Bytes(Bytes::new(Words::Array(block.step(cx, 0_u32), constants), layout))
-        }
+    let (constants, ty) = (cx.descriptor(op.constants())?, op.constants_type());
+    let (layout, is_natural) = cx.types.constants(ty).map_err(|why| cx.error(why))?;
+    let block = cx.chain(constants, View::Main)?;
+    let place = match ty.is::<hlsl::ConstantBuffer>() {
+        _ if is_natural => Place::Typed(block),
+        true => Place::Bytes(Bytes::new(Words::Rows(block.step(cx, 0_u32)), layout)),
+        false => Place::Bytes(Bytes::new(Words::Array(block.step(cx, 0_u32), constants), layout)),
     };
     cx.give_place(op.pointer(), place)
 }

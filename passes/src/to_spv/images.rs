@@ -136,20 +136,32 @@ fn extras<'c>(all: impl IntoIterator<Item = (ImageOperands, Option<Operand<'c>>)
 }
 
 impl<'c> Lowering<'c> {
-    fn image(&mut self, image: Descriptor<'c>) -> Result<Loaded<'c>> {
+    /// What the variable holds, which for a combined image sampler is a sampled image.
+    fn held(&mut self, image: Descriptor<'c>) -> Result<(Loaded<'c>, Type<'c>)> {
         let value = self.chain(image, View::Main)?.load(self);
-        let (shape, texel) = value
-            .ty()
+        let ty = value.ty().cast().map_or(value.ty(), SampledImageType::image);
+        let (shape, texel) = ty
             .cast()
             .map(ImageType::describe)
             .zip(image.ty().cast().map(hlsl::Image::texel))
             .expect("it is an image");
-        Ok(Loaded { value, shape, texel: hlsl::value_type(texel) })
+        Ok((Loaded { value, shape, texel: hlsl::value_type(texel) }, ty))
+    }
+
+    fn image(&mut self, image: Descriptor<'c>) -> Result<Loaded<'c>> {
+        let (mut loaded, ty) = self.held(image)?;
+        if loaded.value.ty() != ty {
+            loaded.value = mark(self.op(Op::Image, ty, [loaded.value]), image.is_nonuniform);
+        }
+        Ok(loaded)
     }
 
     /// The first two operands of `op` as one sampled image.
     fn sampled(&mut self, op: shale_define::Op<'c>) -> Result<Loaded<'c>> {
         let (texture, sampler) = (self.descriptor(op.operand(0))?, self.descriptor(op.operand(1))?);
+        if texture.resource.combined() && texture.resource.binding() == sampler.resource.binding() {
+            return Ok(self.held(texture)?.0);
+        }
         let (image, state) = (self.image(texture)?, self.chain(sampler, View::Main)?.load(self));
         let value = self.op(
             Op::SampledImage,

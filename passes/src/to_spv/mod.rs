@@ -52,6 +52,11 @@ pub const OPTIONS: &[PassOption] = &[
         name: "packing",
         help: "relaxed, gl, dx or scalar; dx and scalar may then need scalarBlockLayout",
     },
+    PassOption { name: "keep-bindings", help: "Declare the resources that are not used too" },
+    PassOption {
+        name: "keep-interface",
+        help: "Declare and list the inputs and outputs that are not used too",
+    },
 ];
 
 pub static PASS: Pass = Pass {
@@ -231,8 +236,21 @@ fn run(root: &Module, options: &Options) -> Result<()> {
     for &function in &functions {
         lowering.define_function(function, interlocked.contains(&function.symbol()), &rules)?;
     }
+    if options.get("keep-bindings")? == Some(true) {
+        lowering.keep_bindings(edit::all(root.op().region(0)))?;
+    }
+    let mut kept = Vec::new();
+    if options.get("keep-interface")? == Some(true) {
+        let at = root.op().location();
+        ensure!(
+            entry_points.len() == 1,
+            at,
+            "unused inputs and outputs can be kept for only one entry point"
+        );
+        kept = lowering.keep_interface(edit::all(root.op().region(0)))?;
+    }
     entry_points.into_iter().try_for_each(|entry| {
-        lowering.entry_point(entry, interlocked.contains(&entry.function()))
+        lowering.entry_point(entry, interlocked.contains(&entry.function()), &kept)
     })?;
 
     old.into_iter().for_each(Op::erase);

@@ -6,7 +6,7 @@ use shale_hlsl::{
     layout::{Memory, ROW},
 };
 use shale_spv::{
-    self as spv, ArrayType, PointerType,
+    self as spv, ArrayType, Operand, PointerType, SampledImageType,
     spirv::{Decoration, StorageClass},
 };
 
@@ -21,10 +21,6 @@ pub enum View {
     Wide,
 }
 
-pub fn memory_of(constants: hlsl::Constants) -> Memory {
-    if constants.is::<hlsl::ConstantBuffer>() { Memory::Uniform } else { Memory::Storage }
-}
-
 pub fn is_ordered(resource: hlsl::Resource) -> bool {
     resource.attribute(hlsl::RASTERIZER_ORDERED).is_some()
 }
@@ -35,8 +31,37 @@ impl<'c> Lowering<'c> {
         resource: hlsl::Resource<'c>,
         view: View,
     ) -> Result<Value<'c>> {
+        self.resource_global(resource, view).map(|global| self.reference(global))
+    }
+
+    /// Declares each resource that has a binding, and each counter, whether or not it is used.
+    pub fn keep_bindings(&mut self, resources: Vec<hlsl::Resource<'c>>) -> Result<()> {
+        let is_kept = |it: &hlsl::Resource| {
+            it.binding().is_some()
+                && !it.is_sampler_half()
+                && !it.ty().is::<hlsl::AccelerationStructure>()
+        };
+        for resource in resources.into_iter().filter(is_kept) {
+            self.resource_global(resource, View::Main)?;
+            if resource.counter_binding().is_some() {
+                self.resource_global(resource, View::Counter)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resource_global(
+        &mut self,
+        resource: hlsl::Resource<'c>,
+        view: View,
+    ) -> Result<spv::Global<'c>> {
         let key = Key::Declared(resource.symbol(), view);
-        self.global(key, |cx| {
+        self.declared(key, |cx| {
+            let user_type = resource.get::<&str>(hlsl::USER_TYPE).filter(|_| view != View::Counter);
+            // A decoration can name only what is declared before its target.
+            let counter = user_type.and(resource.counter_binding());
+            let counter =
+                counter.map(|_| cx.resource_global(resource, View::Counter)).transpose()?;
             let (class, ty) =
                 cx.descriptor_type(resource, view).map_err(|why| resource.location().error(why))?;
             let ty = match resource.array_length() {
@@ -74,6 +99,13 @@ impl<'c> Lowering<'c> {
             {
                 [main, global].into_iter().for_each(|it| spv::decorate(it, Decoration::Aliased));
             }
+            let described = [
+                user_type.map(|it| (Decoration::UserTypeGOOGLE, Operand::String(it.as_bytes()))),
+                counter.map(|it| (Decoration::CounterBuffer, it.symbol().into())),
+            ];
+            for (kind, parameter) in described.into_iter().flatten() {
+                spv::decorate(global, spv::Decoration::new(kind, [parameter]));
+            }
             Ok(global)
         })
     }
@@ -89,25 +121,21 @@ impl<'c> Lowering<'c> {
         let (name, context) = (format!("{}_block", resource.symbol().name()), self.context());
         let words = |size: u32| *ArrayType::runtime(Type::int(context, size * 8), Some(size));
         if let Some(constants) = ty.cast::<hlsl::Constants>() {
-            let memory = memory_of(constants);
-            let layout = self.types.layout(constants.contents(), memory)?;
-            let (class, word, size) = match memory {
-                Memory::Uniform => (StorageClass::Uniform, Type::vector(4, int), ROW),
-                Memory::Storage => (StorageClass::PushConstant, int, 4),
+            let (layout, is_natural) = self.types.constants(constants)?;
+            let (class, word, size) = match () {
+                () if ty.is::<hlsl::ConstantBuffer>() => {
+                    (StorageClass::Uniform, Type::vector(4, int), ROW)
+                }
+                () if ty.is::<hlsl::PushConstants>() => (StorageClass::PushConstant, int, 4),
+                () => (self.types.storage_buffer_class(), int, 4),
             };
-            if self.types.device.accepts(&layout, memory) {
-                return Ok((class, self.types.block(&layout, memory)?));
-            }
-            return Ok((
-                class,
-                self.types.wrapper(
-                    &name,
-                    *ArrayType::new(word, layout.size.div_ceil(size).max(1), Some(size)),
-                    None,
-                    true,
-                    Decoration::Block,
-                ),
-            ));
+            let fixed = || *ArrayType::new(word, layout.size.div_ceil(size).max(1), Some(size));
+            let block = match ty.is::<hlsl::TextureBuffer>() {
+                _ if is_natural => self.types.block(constants, &layout)?,
+                true => self.types.buffer_block(&name, words(size), None, false),
+                false => self.types.wrapper(&name, fixed(), None, true, Decoration::Block),
+            };
+            return Ok((class, block));
         }
         let block = match (view, ty.cast::<hlsl::StructuredBuffer>()) {
             (View::Counter, _) => self.types.buffer_block("Counter", int, None, true),
@@ -141,6 +169,9 @@ impl<'c> Lowering<'c> {
                         self.atomic_images.contains(&resource.symbol()),
                     )
                 });
+                let combine =
+                    |it| if resource.combined() { *SampledImageType::new(it) } else { it };
+                let image = image.map(|it| it.map(combine));
                 let image = image.or(ty.cast().map(super::images::subpass_type));
                 return Ok((
                     StorageClass::UniformConstant,

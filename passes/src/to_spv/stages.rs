@@ -92,6 +92,12 @@ const EVERY_STAGE: &[BuiltIn] = &[
     BuiltIn::SubgroupLtMask,
 ];
 
+/// The execution modes that take the width of a float.
+const FLOAT_MODES: &[ExecutionMode] = {
+    use ExecutionMode::*;
+    &[DenormPreserve, DenormFlushToZero, SignedZeroInfNanPreserve, RoundingModeRTE, RoundingModeRTZ]
+};
+
 fn takes_derivatives(op: Op) -> bool {
     op.is::<hlsl::Derivative>()
         || op.is::<hlsl::LevelOfDetail>()
@@ -167,13 +173,19 @@ impl<'c> Lowering<'c> {
         entry_points.iter().map(|it| it.function()).filter(reaches).collect()
     }
 
-    pub fn entry_point(&mut self, entry: EntryPoint<'c>, is_interlocked: bool) -> Result<()> {
+    /// It lists the inputs and outputs of `kept` even if it does not use them.
+    pub fn entry_point(
+        &mut self,
+        entry: EntryPoint<'c>,
+        is_interlocked: bool,
+        kept: &[(hlsl::Global<'c>, spv::Global<'c>)],
+    ) -> Result<()> {
         let (stage, function) = (entry.stage(), self.functions[&entry.function()].symbol());
         let ops = self.reachable(self.source.get(entry.function()).expect("the op is verified"));
         let globals = ops.iter().filter_map(|op| {
             self.source.get::<hlsl::Global>(op.cast::<hlsl::Variable>()?.global())
         });
-        let mut seen = FxHashSet::default();
+        let (globals, mut seen) = (globals.chain(kept.iter().map(|it| it.0)), FxHashSet::default());
         let globals: Vec<_> = globals.filter(|&global| seen.insert(global)).collect();
         check_ops(stage, &ops)?;
         ensure!(
@@ -185,11 +197,9 @@ impl<'c> Lowering<'c> {
         check_globals(stage, &globals)?;
 
         // Vulkan cannot interpolate integers or doubles.
-        for variable in ops
-            .iter()
-            .filter(|_| stage == Stage::Pixel)
-            .filter_map(|&op| self.variables.get(&key_of(op, self)?))
-        {
+        let used = ops.iter().filter_map(|&op| self.variables.get(&key_of(op, self)?));
+        let variables = (stage == Stage::Pixel).then(|| used.chain(kept.iter().map(|it| &it.1)));
+        for variable in variables.into_iter().flatten() {
             let ty = variable.ty().and_then(Type::cast).map(spv::PointerType::pointee);
             let scalar = std::iter::successors(ty, |&ty| spv::element_type(ty)).last();
             if variable.storage_class() == Some(StorageClass::Input)
@@ -202,8 +212,11 @@ impl<'c> Lowering<'c> {
 
         let (module, heading, at) = (self.types.module, &mut self.heading, entry.location());
         let name = Operand::String(entry.function().bytes());
+        let mut listed = FxHashSet::default();
+        let listed = kept.iter().map(|it| it.1.symbol()).filter(|&it| listed.insert(it));
         let operands = operands![stage.execution_model(), function, name];
-        heading.declare(module, spirv::Op::EntryPoint, operands.into_iter().collect(), at);
+        let operands = operands.into_iter().chain(listed.map(Operand::from));
+        heading.declare(module, spirv::Op::EntryPoint, operands.collect(), at);
         let mut mode = |mode: ExecutionMode, numbers: &[u32]| {
             let numbers = numbers.iter().map(|&number| number.into());
             let operands = operands![function, mode].into_iter().chain(numbers).collect();
@@ -241,7 +254,9 @@ impl<'c> Lowering<'c> {
             (entry.maximal_reconvergence(), ExecutionMode::MaximallyReconvergesKHR, &[]),
         ];
         wanted.into_iter().filter(|it| it.0).for_each(|(_, which, numbers)| mode(which, numbers));
-        entry.spirv_modes().into_iter().for_each(|which| mode(which, &[]));
+        for which in entry.spirv_modes() {
+            mode(which, if FLOAT_MODES.contains(&which) { &[32] } else { &[] });
+        }
         Ok(())
     }
 }

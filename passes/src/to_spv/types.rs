@@ -22,6 +22,8 @@ enum Role {
     Value,
     Stored(Memory),
     Block(Memory),
+    /// The block of a tbuffer, which is a read-only storage buffer.
+    TextureBlock(Memory),
     /// The block around an array of these, which may be written to or not.
     Array(bool),
 }
@@ -31,6 +33,7 @@ pub struct Types<'c> {
     /// The symbols of the new module.
     pub symbols: SymbolTable<'c>,
     pub device: BlockLayout,
+    packing: Packing,
     context: Context<'c>,
     source: Rc<SymbolTable<'c>>,
     layouts: [Layouts<'c>; 2],
@@ -52,6 +55,7 @@ impl<'c> Types<'c> {
             module,
             symbols,
             device,
+            packing,
             context: module.context(),
             source,
             layouts,
@@ -130,19 +134,32 @@ impl<'c> Types<'c> {
         }
     }
 
-    /// The Block of a cbuffer or of push constants.
-    pub fn block(&mut self, layout: &Layout<'c>, memory: Memory) -> Lowered<'c> {
-        self.structure(
-            layout.ty.cast().expect("a block is a struct"),
-            Role::Block(memory),
-            Some(layout),
-        )
+    /// The layout of constants, and whether the device takes a block that is laid out so.
+    pub fn constants(&self, ty: hlsl::Constants<'c>) -> Result<(Rc<Layout<'c>>, bool), String> {
+        let layout = self.layout(ty.contents(), ty.memory(self.packing))?;
+        let place = if ty.is::<hlsl::ConstantBuffer>() { Memory::Uniform } else { Memory::Storage };
+        let is_natural = self.device.accepts(&layout, place);
+        Ok((layout, is_natural))
+    }
+
+    /// The block of constants whose layout the device takes.
+    pub fn block(&mut self, ty: hlsl::Constants<'c>, layout: &Layout<'c>) -> Lowered<'c> {
+        let role = if ty.is::<hlsl::TextureBuffer>() { Role::TextureBlock } else { Role::Block };
+        let structure = layout.ty.cast().expect("a block is a struct");
+        self.structure(structure, role(ty.memory(self.packing)), Some(layout))
     }
 
     /// Vulkan 1.0 has a class for storage buffers only with an extension, which a host may not enable.
     pub fn storage_buffer_class(&self) -> StorageClass {
         let has_class = self.module.version() >= spv::Target::Vulkan1_1.version();
         if has_class { StorageClass::StorageBuffer } else { StorageClass::Uniform }
+    }
+
+    fn storage_block_kind(&self) -> Decoration {
+        match self.storage_buffer_class() {
+            StorageClass::Uniform => Decoration::BufferBlock,
+            _ => Decoration::Block,
+        }
     }
 
     /// The block of a storage buffer. `element` is the layout of what its one member holds.
@@ -153,11 +170,7 @@ impl<'c> Types<'c> {
         element: Option<&Layout<'c>>,
         is_writable: bool,
     ) -> Type<'c> {
-        let kind = match self.storage_buffer_class() {
-            StorageClass::Uniform => Decoration::BufferBlock,
-            _ => Decoration::Block,
-        };
-        self.wrapper(name, ty, element, is_writable, kind)
+        self.wrapper(name, ty, element, is_writable, self.storage_block_kind())
     }
 
     /// A block whose one member is `ty`.
@@ -203,25 +216,31 @@ impl<'c> Types<'c> {
         }
         // It is known by name before its members are, since one of them may point back to it.
         let name = structure.name().0;
-        let symbol = self.fresh(&if matches!(role, Role::Block(_)) {
-            format!("{name}_block")
-        } else {
-            name.to_owned()
-        });
+        let kind = match role {
+            Role::Block(_) => Some(Decoration::Block),
+            Role::TextureBlock(_) => Some(self.storage_block_kind()),
+            _ => None,
+        };
+        let symbol =
+            self.fresh(&if kind.is_some() { format!("{name}_block") } else { name.to_owned() });
         self.known.insert((*structure, role), *spv::StructType::new(symbol));
         let mut members = Vec::new();
         for (index, member) in structure.members().into_iter().enumerate() {
-            let named = Annotations::named(self.context, member.name().0);
+            let mut named = Annotations::named(self.context, member.name().0);
+            if matches!(role, Role::TextureBlock(_)) {
+                named.add(Decoration::NonWritable);
+            }
             members.push(match (role, layout.and_then(|layout| layout.part(index))) {
-                (Role::Stored(memory) | Role::Block(memory), Some((offset, part))) => {
-                    Member::new(self.stored(part, memory)?, placed(named, offset, Some(part)))
-                }
+                (
+                    Role::Stored(memory) | Role::Block(memory) | Role::TextureBlock(memory),
+                    Some((offset, part)),
+                ) => Member::new(self.stored(part, memory)?, placed(named, offset, Some(part))),
                 _ => Member::new(self.value(member.ty())?, named),
             });
         }
         let mut annotations = Annotations::named(self.context, name);
-        if matches!(role, Role::Block(_)) {
-            annotations.add(Decoration::Block);
+        if let Some(kind) = kind {
+            annotations.add(kind);
         }
         let declared = spv::Struct::build(&self.declarations(), symbol, &members, &annotations);
         self.symbols.insert(*declared);

@@ -53,15 +53,38 @@ impl<'c> Lowering<'c> {
         key: Key<'c>,
         declare: impl FnOnce(&mut Self) -> Result<spv::Global<'c>>,
     ) -> Result<Value<'c>> {
+        self.declared(key, declare).map(|global| self.reference(global))
+    }
+
+    pub fn declared(
+        &mut self,
+        key: Key<'c>,
+        declare: impl FnOnce(&mut Self) -> Result<spv::Global<'c>>,
+    ) -> Result<spv::Global<'c>> {
         let global = self.variables.get(&key).copied().map_or_else(|| declare(self), Ok)?;
         self.variables.insert(key, global);
+        Ok(global)
+    }
+
+    pub fn reference(&mut self, global: spv::Global<'c>) -> Value<'c> {
         let (start, location) =
             (self.body.function.expect("a function is being lowered").body(), self.location());
-        Ok(*self
-            .body
-            .references
-            .entry(global)
-            .or_insert_with(|| global.value(&Builder::at_start(start, location))))
+        let reference = self.body.references.entry(global);
+        *reference.or_insert_with(|| global.value(&Builder::at_start(start, location)))
+    }
+
+    /// Declares the inputs and outputs among `globals`, whether or not they are used.
+    pub fn keep_interface(
+        &mut self,
+        globals: Vec<hlsl::Global<'c>>,
+    ) -> Result<Vec<(hlsl::Global<'c>, spv::Global<'c>)>> {
+        let crossing =
+            globals.into_iter().filter(|it| matches!(it.space(), Space::Input | Space::Output));
+        let keep = |global: hlsl::Global<'c>| {
+            let class = class_of(global.space()).expect("inputs and outputs have a class");
+            Ok((global, self.declared(global_key(global), |cx| cx.declare_global(global, class))?))
+        };
+        crossing.map(keep).collect()
     }
 
     pub fn declare(
@@ -112,6 +135,10 @@ impl<'c> Lowering<'c> {
         global.at().inspect(|&location| spv::decorate(declared, (Decoration::Location, location)));
         global.blend_index().inspect(|&index| spv::decorate(declared, (Decoration::Index, index)));
         builtin.inspect(|&builtin| spv::decorate(declared, (Decoration::BuiltIn, builtin)));
+        if let Some(semantic) = global.get::<&str>(hlsl::SEMANTIC) {
+            let text = spv::Operand::String(semantic.as_bytes());
+            spv::decorate(declared, spv::Decoration::new(Decoration::UserSemantic, [text]));
+        }
         let modes = global
             .interpolation()
             .into_iter()
@@ -149,12 +176,15 @@ pub fn key_of<'c>(op: shale_define::Op<'c>, cx: &Lowering<'c>) -> Option<Key<'c>
     if let Some(value) = op.cast::<hlsl::SystemValue>() {
         return Some(Key::BuiltIn(SYSTEM_VALUES[value.which() as usize], StorageClass::Input));
     }
-    let global: hlsl::Global = cx.source.get(op.cast::<hlsl::Variable>()?.global())?;
+    cx.source.get(op.cast::<hlsl::Variable>()?.global()).map(global_key)
+}
+
+fn global_key(global: hlsl::Global) -> Key {
     // A shader may declare each built-in only once.
     let builtin = global.spirv_builtin().zip(class_of(global.space()));
-    Some(builtin.map_or(Key::Declared(global.symbol(), View::Main), |(builtin, class)| {
+    builtin.map_or(Key::Declared(global.symbol(), View::Main), |(builtin, class)| {
         Key::BuiltIn(builtin, class)
-    }))
+    })
 }
 
 fn is_located_input(global: hlsl::Global) -> bool {

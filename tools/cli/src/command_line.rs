@@ -45,6 +45,15 @@ fn with_two_dashes(command: &Command, word: OsString) -> OsString {
         || [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments);
     let name = rest.split('=').next().unwrap_or(rest);
     let is_long = flags().flat_map(long_names).chain(["help"]).any(|flag| flag == name);
+    // DXC's flags of two letters may have their value attached, as in `/Foblur.spv`.
+    let is_joinable = |name: &str| matches!(name, "Fo" | "Fc" | "Fh" | "Fi" | "Vn" | "MF");
+    if let Some((name, value)) = rest.split_at_checked(2).filter(|it| is_joinable(it.0))
+        && !(value.is_empty() || value.starts_with('='))
+        && (word.as_encoded_bytes()[0] == b'-' || !value.contains('/'))
+        && flags().flat_map(long_names).any(|flag| flag == name)
+    {
+        return format!("--{name}={value}").into();
+    }
     let short = flags().filter_map(Arg::get_short).find(|&letter| rest.starts_with(letter));
     let dashes = match word.as_encoded_bytes()[0] {
         // An unknown word is named whole in the error, and not by its first letter.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use shale_define::{Context, Module, Options, Pipeline, Result, ensure};
+use shale_define::{Context, Module, Name, Options, Pipeline, Result, ensure};
 use shale_hlsl::{EntryPoint, Packing, Resource, Stage};
 use shale_hlsl_source::Entry;
 use shale_passes::{buffer_pointers::table::first_free_set, pipelines};
@@ -22,6 +22,12 @@ pub struct Settings {
     pub extensions: Vec<String>,
     pub packing: Option<Packing>,
     pub maximal_reconvergence: bool,
+    /// What becomes of subnormal floats of 32 bits. By default the device decides.
+    pub denormals: Option<Denormals>,
+    /// Declare the resources that are not used too.
+    pub keep_bindings: bool,
+    /// Declare the inputs and outputs that are not used too.
+    pub keep_interface: bool,
     /// Reach storage buffers through tables of addresses.
     pub buffer_pointers: bool,
     /// The descriptor set of those tables.
@@ -32,6 +38,12 @@ pub struct Settings {
     pub no_infer_nonuniform: bool,
     /// Leave out `--spv-guard-null-loads`.
     pub no_guard_null_loads: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denormals {
+    Preserve,
+    FlushToZero,
 }
 
 /// The words of the module. Warnings go to the context's session.
@@ -85,6 +97,12 @@ pub(crate) fn lower_loaded<'c>(
             .packing
             .iter()
             .fold(options, |options, packing| options.with("packing", packing));
+        let kept = [
+            ("keep-bindings", settings.keep_bindings),
+            ("keep-interface", settings.keep_interface),
+        ];
+        let options =
+            kept.iter().filter(|it| it.1).fold(options, |options, it| options.with(it.0, true));
         let mut steps = pipelines::hlsl_to_spv(&options).steps;
         last = steps.pop();
         steps.iter().try_for_each(|step| step.run(&module))?;
@@ -171,9 +189,15 @@ fn choose_entry_points(module: &Module, source: &Source, settings: &Settings) ->
         names()
     );
     others.into_iter().for_each(|entry| entry.erase());
-    wanted
-        .into_iter()
-        .filter(|_| settings.maximal_reconvergence)
-        .for_each(|entry| entry.set_maximal_reconvergence(true));
+    let mode = settings.denormals.map(|it| match it {
+        Denormals::Preserve => Name("DenormPreserve"),
+        Denormals::FlushToZero => Name("DenormFlushToZero"),
+    });
+    for entry in wanted {
+        if settings.maximal_reconvergence {
+            entry.set_maximal_reconvergence(true);
+        }
+        mode.inspect(|&mode| entry.set_modes([entry.modes(), vec![mode]].concat()));
+    }
     Ok(())
 }

@@ -5,7 +5,16 @@ use shale_define::{
     keywords, op, stock::func::Func,
 };
 
-use crate::{AnyResource, Constant, ConstantBuffer, PushConstants, StructuredBuffer, value_type};
+use crate::{
+    AnyResource, Constant, ConstantBuffer, PushConstants, Sampler, StructuredBuffer, Texture,
+    value_type,
+};
+
+/// On an input or an output: its semantic, which SPIR-V then records for reflection.
+pub const SEMANTIC: &str = "hlsl.semantic";
+
+/// On a resource: its type in the source, which SPIR-V then records with the place of its counter.
+pub const USER_TYPE: &str = "hlsl.user_type";
 
 attribute! {
     /// A Direct3D register in its space, or a Vulkan binding in its set.
@@ -70,15 +79,23 @@ op! {
             space: Option<u32>,
             /// Its turn among implicit bindings. The default is its place in the module.
             order: Option<u32>,
+            /// The lowest number that its implicit binding may have.
+            lowest: Option<u32>,
             counter_binding: Option<Slot<'c>>,
+            /// Its counter's turn: among the orders of resources if any has one, and else after
+            /// all resources. The counter takes a number even if nothing counts with it.
             counter_order: Option<u32>,
             /// `globallycoherent`: other workgroups see its writes.
             coherent: bool,
             /// It is meant to share its binding, as the halves of a combined sampler do.
             aliased: bool,
-            /// Implicit bindings leave a number free for each of its elements, as DXC does for an
-            /// array in a struct.
+            /// Implicit bindings leave a number free for each of its elements, as DXC does in a
+            /// shader that has a global struct of resources.
             ranged: bool,
+            /// Its implicit binding comes right after that of the resource before it, as in a struct.
+            follows: bool,
+            /// It is a half of a combined image sampler: the texture, or the sampler at its binding.
+            combined: bool,
             /// It takes the binding of this resource, as the sampler of a `vk::SampledTexture2D` does.
             partner: Option<Symbol<'c>>,
             /// The SPIR-V format of an image whose type states none.
@@ -87,9 +104,9 @@ op! {
             attachment: Option<u32>,
         }
         syntax "$sym_name (`[` $dimensions `]`)? `:` $ty (`register` $register)? (`binding` $binding)?
-                (`space` $space)? (`order` $order)? (`counter` $counter_binding)?
-                (`counter_order` $counter_order)? $coherent $aliased $ranged (`with` $partner)?
-                (`format` $format)? (`attachment` $attachment)?"
+                (`space` $space)? (`order` $order)? (`lowest` $lowest)? (`counter` $counter_binding)?
+                (`counter_order` $counter_order)? $coherent $aliased $ranged $follows $combined
+                (`with` $partner)? (`format` $format)? (`attachment` $attachment)?"
     }
 
     fn verify(self) -> Result<()> {
@@ -101,6 +118,8 @@ op! {
         let is_placed = !dimensions.is_empty() || self.binding().is_some() || self.register().is_some();
         ensure!(!(is_placed && ty.is::<PushConstants>()), self, "declares push constants, which take no binding and no array");
         ensure!(self.counter_binding().is_none() || ty.is::<StructuredBuffer>(), self, "has no counter");
+        let can_combine = ty.is::<Sampler>() || ty.cast().is_some_and(|it: Texture| !it.rw());
+        ensure!(!self.combined() || can_combine, self, "cannot be a half of a combined image sampler");
         ensure!(self.format().is_none() || self.spirv_format().is_some(), self, "has an unknown image format");
         Ok(())
     }
@@ -117,9 +136,14 @@ op! {
         self.sym_name().0
     }
 
+    /// Whether its texture's variable holds it too.
+    pub fn is_sampler_half(self) -> bool {
+        self.combined() && self.ty().is::<Sampler>()
+    }
+
     /// Declares a single resource that has no binding yet.
     pub fn declare(builder: &Builder<'c>, symbol: Symbol<'c>, ty: Type<'c>) -> Self {
-        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, false, false, false, None, None, None)
+        Self::build(builder, SymbolName(symbol), ty, Vec::new(), None, None, None, None, None, None, None, false, false, false, false, false, None, None, None)
     }
 
     /// How many descriptors an array has, or 0 if it is unbounded.
@@ -220,6 +244,7 @@ op! {
             /// `earlydepthstencil`.
             early_tests: bool,
             /// Further SPIR-V execution modes that take no operand, such as `DepthLess`.
+            /// Those that take the width of a float, such as `DenormPreserve`, apply to 32 bits.
             modes: Vec<Name<'c>>,
         }
         syntax "$stage $function (`threads` `(` $threads `)`)? $maximal_reconvergence $early_tests (`modes` `(` $modes `)`)?"

@@ -2,7 +2,7 @@
 
 use shale_define::{Name, Type, constraints, data_type, keywords};
 
-use crate::{Struct, holds_reference, vector_or_scalar};
+use crate::{Packing, Struct, holds_reference, layout::Memory, vector_or_scalar};
 
 keywords! {
     /// What a shader may do with a resource that it can write to.
@@ -139,6 +139,16 @@ data_type! {
         verify_block(contents)
     }
 
+    /// A `tbuffer`, or `TextureBuffer<T>`.
+    pub struct TextureBuffer = "hlsl.tbuffer" {
+        parameters { contents: Type<'c> }
+        syntax "`<` $contents `>`"
+    }
+
+    fn verify() -> Result<(), String> {
+        verify_block(contents)
+    }
+
     /// A `[[vk::push_constant]]` block. It takes no binding, and an entry point can use only one.
     pub struct PushConstants = "hlsl.push_constants" {
         parameters { contents: Type<'c> }
@@ -162,7 +172,7 @@ fn verify_block(contents: Type) -> Result<(), String> {
 
 constraints! {
     Image "a typed buffer or a texture" where |ty| ty.is::<TypedBuffer>() || ty.is::<Texture>();
-    Constants "a cbuffer or push constants" where |ty| ty.is::<ConstantBuffer>() || ty.is::<PushConstants>();
+    Constants "a cbuffer, a tbuffer or push constants" where |ty| ty.is::<ConstantBuffer>() || ty.is::<TextureBuffer>() || ty.is::<PushConstants>();
     Indexable "a structured buffer, a typed buffer or a texture" where |ty| ty.is::<StructuredBuffer>() || ty.is::<Image>();
     AnyBuffer "a structured, byte or typed buffer" where |ty| ty.is::<StructuredBuffer>() || ty.is::<ByteBuffer>() || ty.is::<TypedBuffer>();
     AnyResource "a resource" where |ty| ty.is::<AnyBuffer>() || ty.is::<Constants>() || ty.is::<Texture>() || ty.is::<Sampler>() || ty.is::<SubpassInput>()
@@ -205,7 +215,15 @@ impl<'c> Constants<'c> {
         let uniform = self.cast().map(ConstantBuffer::contents);
         uniform
             .or_else(|| self.cast().map(PushConstants::contents))
-            .expect("constants are one of the two")
+            .or_else(|| self.cast().map(TextureBuffer::contents))
+            .expect("constants are one of the three")
+    }
+
+    /// Which of a packing's rules lays them out. Only Direct3D packs a tbuffer like a cbuffer.
+    pub fn memory(self, packing: Packing) -> Memory {
+        let has_rows = self.is::<ConstantBuffer>()
+            || self.is::<TextureBuffer>() && packing == Packing::Direct3D;
+        if has_rows { Memory::Uniform } else { Memory::Storage }
     }
 }
 
@@ -219,7 +237,7 @@ impl AnyResource<'_> {
     /// The letter of its Direct3D registers.
     pub fn register_class(self) -> char {
         match () {
-            () if self.is::<Constants>() => 'b',
+            () if self.is::<Constants>() && !self.is::<TextureBuffer>() => 'b',
             () if self.is::<Sampler>() => 's',
             () if self.is_writable() => 'u',
             () => 't',

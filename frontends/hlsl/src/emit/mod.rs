@@ -5,6 +5,7 @@
 //! Declarations are read in order, but a function is looked at only once something calls it.
 
 mod code;
+mod counters;
 mod declare;
 mod library;
 mod scopes;
@@ -55,6 +56,8 @@ pub struct Emitter<'a> {
     /// The function that gives statics their first values, unless that is `body`.
     initializer: Option<Body<'a>>,
     is_precise: bool,
+    uses_counters: bool,
+    has_resource_structs: bool,
     depth: u32,
     steps: usize,
 }
@@ -99,6 +102,8 @@ impl<'a> Emitter<'a> {
             body,
             initializer: None,
             is_precise: options.strict_floats,
+            uses_counters: false,
+            has_resource_structs: false,
             depth: 0,
             steps: 0,
         }
@@ -108,11 +113,19 @@ impl<'a> Emitter<'a> {
         self.declare_all(declarations, Site::Global);
         let entry = Symbol::new(self.context, self.options.exported_name(self.entry));
         if self.nested(|this| this.entry_point(entry)).is_ok() && !self.unit.has_errors() {
-            self.finish();
+            self.finish(entry);
         }
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, entry: Symbol<'a>) {
+        if self.uses_counters {
+            // The function of the statics is gone if it had nothing to do.
+            let statics = self.initializer.as_ref().map(|it| it.function.symbol());
+            counters::state_order(self.module, statics.into_iter().chain([entry]));
+        }
+        if self.has_resource_structs {
+            self.range_arrays();
+        }
         self.declare_pointees();
         self.module.set(hlsl::TARGET_ENV, "vulkan1.0");
         // What feeds a precise variable is hard to bound, and more precision is never wrong.
@@ -189,7 +202,9 @@ impl<'a> Emitter<'a> {
             Ty::Struct(id) => self.structs[id.0].name.into(),
             Ty::Pointer(&pointee, _) => format!("vk::BufferPointer<{}>", self.show(pointee)),
             Ty::Object(object) if object.element == Ty::Void => object.name(),
-            Ty::Object(object) => format!("{}<{}>", object.name(), self.show(object.element)),
+            Ty::Object(object) => {
+                format!("{}<{}>", object.name(), self.show(object.stated.unwrap_or(object.element)))
+            }
             Ty::Array(..) => ty.dimensions().fold(self.show(ty.innermost()), |text, length| {
                 if length == 0 { text + "[]" } else { format!("{text}[{length}]") }
             }),

@@ -37,6 +37,8 @@ pub struct Object<'a> {
     pub class: Class,
     /// `Void` if it has none.
     pub element: Ty<'a>,
+    /// The struct or the matrix that the source reads a texel as. `element` is a vector of its scalars.
+    pub stated: Option<Ty<'a>>,
     /// The order of an element that is a matrix.
     pub row_major: bool,
     /// It is the `RasterizerOrdered` form of a writable class.

@@ -51,7 +51,7 @@ impl Compile {
             return Some("there is no input file".to_owned());
         }
         if self.inputs.len() > 1 && self.products.names_a_file() {
-            return Some("-P, -Fc and -MF take only one input".to_owned());
+            return Some("-P, -Fc, -Fh and -MF take only one input".to_owned());
         }
         let mut writers = FxHashMap::default();
         self.inputs.iter().find_map(|input| {

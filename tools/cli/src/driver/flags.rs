@@ -5,7 +5,7 @@ use shale_hlsl_source::Entry;
 use shale_spv::Target;
 
 use super::language::{Language, Profile, profile};
-use crate::compile::Settings;
+use crate::compile::{Denormals, Settings};
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
@@ -24,6 +24,15 @@ pub(super) struct Flags {
     /// Oblige the driver to reconverge lanes as HLSL says
     #[arg(long)]
     fspv_enable_maximal_reconvergence: bool,
+    /// Keep subnormal floats of 32 bits, flush them to zero, or leave it to the device
+    #[arg(long, value_name = "MODE", value_parser = ["preserve", "ftz", "any"])]
+    denorm: Option<String>,
+    /// Declare the resources that are not used too
+    #[arg(long)]
+    fspv_preserve_bindings: bool,
+    /// Declare the inputs and outputs that are not used too
+    #[arg(long)]
+    fspv_preserve_interface: bool,
     /// Pack by Direct3D's rules, on a device that has scalarBlockLayout
     #[arg(long, group = "packing")]
     fvk_use_dx_layout: bool,
@@ -78,6 +87,13 @@ impl Flags {
                 .into_iter()
                 .find_map(|(is_given, packing)| is_given.then_some(packing)),
             maximal_reconvergence: self.fspv_enable_maximal_reconvergence,
+            denormals: match self.denorm.as_deref() {
+                Some("preserve") => Some(Denormals::Preserve),
+                Some("ftz") => Some(Denormals::FlushToZero),
+                _ => None,
+            },
+            keep_bindings: self.fspv_preserve_bindings,
+            keep_interface: self.fspv_preserve_interface,
             buffer_pointers: self.buffer_pointers,
             table_set: self.address_table_set,
             no_bounds_checks: self.no_bounds_checks,

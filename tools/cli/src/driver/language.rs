@@ -26,7 +26,7 @@ pub(super) struct Language {
     /// Store matrices by columns, which is the default
     #[arg(long = "Zpc")]
     column_major: bool,
-    /// Fuse no arithmetic, as if all of it were precise
+    /// Fuse no arithmetic, and keep NaNs, infinities and signed zeros
     #[arg(long = "Gis")]
     strict_floats: bool,
     /// Load and store matrices in byte buffers by rows
@@ -44,8 +44,17 @@ pub(super) struct Language {
     /// The same for u registers
     #[arg(long, num_args = 2, value_names = ["SHIFT", "SPACE"], value_parser = number_or_all)]
     fvk_u_shift: Vec<u32>,
+    /// Apply those shifts to resources that have no register too
+    #[arg(long)]
+    fvk_auto_shift_bindings: bool,
+    /// Give each element of an array of resources a binding of its own
+    #[arg(long)]
+    fspv_flatten_resource_arrays: bool,
+    /// Record semantics, the types of resources and the places of counters in the module
+    #[arg(long)]
+    fspv_reflect: bool,
     /// Give one register, such as t3, its binding
-    #[arg(long, num_args = 4, value_names = ["REGISTER", "SPACE", "BINDING", "SET"], value_parser = register)]
+    #[arg(long, alias = "vkbr", num_args = 4, value_names = ["REGISTER", "SPACE", "BINDING", "SET"], value_parser = register)]
     fvk_bind_register: Vec<(char, u32)>,
     /// Give $Globals its binding
     #[arg(long, num_args = 2, value_names = ["BINDING", "SET"])]
@@ -147,6 +156,9 @@ impl Language {
             legacy_buffer_matrix_order: self.fspv_use_legacy_buffer_matrix_order,
             strict_floats: self.strict_floats,
             shifts: shifts.collect(),
+            shift_implicit: self.fvk_auto_shift_bindings,
+            flatten_resource_arrays: self.fspv_flatten_resource_arrays,
+            describe: self.fspv_reflect,
             bound_registers: self.fvk_bind_register.as_chunks().0.iter().map(bound).collect(),
             globals_binding: self.fvk_bind_globals.last_chunk().copied().map(Slot::from),
             default_space: self.auto_binding_space,

@@ -3,6 +3,7 @@
 mod batch;
 mod compile;
 mod flags;
+mod ignored;
 mod language;
 mod products;
 mod reflect;
@@ -27,7 +28,7 @@ Examples:
 #[command(name = "shale", version, after_help = EXAMPLES, defer = true)]
 enum Command {
     /// Compile HLSL, LLVM IR (.ll, .bc) or MLIR (.mlir, .mlirbc) to SPIR-V. Long flags take one dash too
-    Compile(compile::Compile),
+    Compile(Box<compile::Compile>),
     /// Run a compute shader on Vulkan, and print the buffers. A source is compiled first
     Run(run::Run),
     /// Show the entry points, resources, layouts and needs of a shader, source or binary
@@ -55,6 +56,9 @@ fn without_repairs(settings: Settings, source: &Source) -> Settings {
 /// All of `shale`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
     let mut command = Command::command();
+    if let Some(why) = std::env::args_os().skip(2).find_map(ignored::refusal) {
+        command.error(ErrorKind::UnknownArgument, why).exit();
+    }
     match command_line::parse(&mut command).0 {
         Command::Compile(mut compile) => match compile.settle() {
             Some(why) => command.error(ErrorKind::ArgumentConflict, why).exit(),

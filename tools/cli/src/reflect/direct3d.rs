@@ -16,9 +16,13 @@ use super::{
 pub fn warning(buffer: &Found) -> Option<Diagnostic> {
     let block = buffer.block.as_ref().filter(|_| buffer.is_modest())?;
     let name = &buffer.resource.name;
-    // To Direct3D, push constants are a constant buffer.
-    let memory =
-        if buffer.resource.kind == Kind::StorageBuffer { Memory::Storage } else { Memory::Uniform };
+    // Direct3D packs push constants and tbuffers like a constant buffer.
+    let is_tbuffer = buffer.resource.ty.starts_with("TextureBuffer<");
+    let memory = if buffer.resource.kind == Kind::StorageBuffer && !is_tbuffer {
+        Memory::Storage
+    } else {
+        Memory::Uniform
+    };
     let rules = Layouts::new(Packing::Direct3D, memory);
     let found = match &block.parts {
         Parts::Members(members)

@@ -29,7 +29,7 @@ fn kind(ty: AnyResource) -> Kind {
 }
 
 fn block<'c>(ty: Type<'c>, packing: Packing) -> Result<Option<Rc<Layout<'c>>>, String> {
-    let memory = if ty.is::<hlsl::ConstantBuffer>() { Memory::Uniform } else { Memory::Storage };
+    let memory = ty.cast().map_or(Memory::Storage, |it: hlsl::Constants| it.memory(packing));
     let rules = Layouts::new(packing, memory);
     let Some(buffer) = ty.cast::<hlsl::StructuredBuffer>() else {
         return ty.cast().map(|it: hlsl::Constants| rules.of(it.contents())).transpose();
@@ -45,10 +45,11 @@ pub fn resources<'c>(module: &Module<'c>, packing: Option<Packing>) -> Result<Ve
     let packing = packing.or(module.op().get(Packing::ATTRIBUTE)).unwrap_or(Packing::Relaxed);
     let mut all = Vec::new();
     for declared in module.body().ops().filter_map(|op| op.cast::<hlsl::Resource>()) {
-        let Some(ty) = declared.ty().cast::<AnyResource>() else { continue };
+        let ty = declared.ty().cast::<AnyResource>().filter(|_| !declared.is_sampler_half());
+        let Some(ty) = ty else { continue };
         let (name, location) = (declared.symbol().name(), declared.location());
         let placed = |slot: Option<hlsl::Slot>| Resource {
-            kind: kind(ty),
+            kind: if declared.combined() { Kind::CombinedImageSampler } else { kind(ty) },
             set: slot.map(hlsl::Slot::space),
             binding: slot.map(hlsl::Slot::number),
             array: declared.dimensions().into_iter().map(Some).collect(),

@@ -82,6 +82,8 @@ pub fn resource(ty: hlsl::AnyResource) -> String {
         format!("Sampler{}State", if sampler.comparison() { "Comparison" } else { "" })
     } else if ty.is::<hlsl::AccelerationStructure>() {
         "RaytracingAccelerationStructure".to_owned()
+    } else if let Some(buffer) = ty.cast::<hlsl::TextureBuffer>() {
+        format!("TextureBuffer<{}>", data(buffer.contents()))
     } else if let Some(constants) = ty.cast::<hlsl::Constants>() {
         data(constants.contents())
     } else {

@@ -31,7 +31,12 @@ impl<'a> Emitter<'a> {
         owner: StructId,
         index: usize,
     ) -> Result<Operand<'a>> {
-        let part = self.upcast(whole, Ty::Struct(owner))?;
+        let part = match self.structs[owner.0].holder {
+            Some((outer, place)) if whole.ty != Ty::Struct(owner) => {
+                self.field(whole, outer, place)?
+            }
+            _ => self.upcast(whole, Ty::Struct(owner))?,
+        };
         self.part(part, index)
     }
 
@@ -82,8 +87,12 @@ impl<'a> Emitter<'a> {
         let (whole, index) = (self.evaluate(whole)?, self.read(index)?);
         self.at = at;
         match (whole.ty, whole.held) {
-            (_, Held::Level(texture, level)) => self.level_subscript(texture, level, index),
-            (Ty::Object(object), _) => self.resource_subscript(whole, object, index),
+            (_, Held::Level(texture, level)) => self
+                .level_subscript(texture, level, index)
+                .and_then(|it| self.as_stated(texture.ty, it)),
+            (Ty::Object(object), _) => self
+                .resource_subscript(whole, object, index)
+                .and_then(|it| self.as_stated(whole.ty, it)),
             (Ty::Struct(_), _) => self.call_operator("[]", &[whole, index]),
             (
                 Ty::Array(..)

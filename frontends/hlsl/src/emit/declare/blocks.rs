@@ -62,6 +62,7 @@ impl<'a> Emitter<'a> {
         }
         let placement = self.placement(buffer.attributes, buffer.registers)?;
         self.place_resource(resource, &placement, class, 0);
+        self.describe(resource, || if buffer.is_texture { "tbuffer" } else { "cbuffer" }.into());
         Ok(())
     }
 
@@ -129,6 +130,7 @@ impl<'a> Emitter<'a> {
             self.options.globals_binding.map(|(number, set)| hlsl::Slot::new(context, number, set)),
         );
         resource.set_space(Some(self.options.default_space).filter(|&it| it != 0));
+        resource.set_lowest(self.options.lowest_binding('b', self.options.default_space));
     }
 
     fn close_block(&mut self, block: usize, is_pushed: bool) {
@@ -142,7 +144,7 @@ impl<'a> Emitter<'a> {
         let members = members.into_iter().map(|it| it.1).collect();
         let contents = *hlsl::Struct::new(context, shale_define::Name(block.name), members);
         block.resource.set_ty(match block.is_texture {
-            true => *hlsl::StructuredBuffer::new(context, contents, None),
+            true => *hlsl::TextureBuffer::new(context, contents),
             false if is_pushed => *hlsl::PushConstants::new(context, contents),
             false => *hlsl::ConstantBuffer::new(context, contents),
         });
@@ -181,23 +183,16 @@ impl<'a> Emitter<'a> {
         let handle = self.value(operand)?;
         Ok(Operand {
             ty,
-            held: Held::Memory(struct_in(&self.builder, handle), Storage::Shared),
+            held: Held::Memory(
+                hlsl::Contents::build(&self.builder, handle).pointer(),
+                Storage::Shared,
+            ),
             is_const: true,
         })
     }
 }
 
 fn contents_of<'a>(builder: &Builder<'a>, resource: hlsl::Resource<'a>) -> Value<'a> {
-    struct_in(
-        builder,
-        hlsl::Handle::build(builder, &[], resource.symbol(), false, resource.ty()).handle(),
-    )
-}
-
-/// On Vulkan a tbuffer is a structured buffer of one element.
-fn struct_in<'a>(builder: &Builder<'a>, handle: Value<'a>) -> Value<'a> {
-    match handle.ty().is::<hlsl::Constants>() {
-        true => hlsl::Contents::build(builder, handle).pointer(),
-        false => hlsl::Element::build(builder, handle, arith::i32(builder, 0)).pointer(),
-    }
+    let handle = hlsl::Handle::build(builder, &[], resource.symbol(), false, resource.ty());
+    hlsl::Contents::build(builder, handle.handle()).pointer()
 }

@@ -143,7 +143,7 @@ impl<'a> Emitter<'a> {
         let texture = |shape, rw| *hlsl::Texture::new(context, shape, element, rw, None);
         match object.class {
             Class::Structured(access) => *hlsl::StructuredBuffer::new(context, element, access),
-            Class::TextureBuffer => *hlsl::StructuredBuffer::new(context, element, None),
+            Class::TextureBuffer => *hlsl::TextureBuffer::new(context, element),
             Class::Bytes { rw } => *hlsl::ByteBuffer::new(context, rw),
             Class::Typed { rw } => *hlsl::TypedBuffer::new(context, element, rw, None),
             Class::Texture { shape, rw } => texture(shape, rw),

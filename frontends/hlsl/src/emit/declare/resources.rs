@@ -57,6 +57,15 @@ impl<'a> Emitter<'a> {
         resource.set_register(register.map(slot));
         resource.set_binding(placement.binding.or(by_flag).map(slot));
         resource.set_space(Some(space).filter(|&it| it != 0 && register.is_none()));
+        resource
+            .set_lowest(self.options.lowest_binding(class, space).filter(|_| register.is_none()));
+    }
+
+    /// Records the name of its type in the source, if that is asked for.
+    pub(super) fn describe(&self, resource: hlsl::Resource<'a>, name: impl FnOnce() -> String) {
+        if self.options.describe {
+            resource.set(hlsl::USER_TYPE, &*self.unit.arena.alloc_str(&name()));
+        }
     }
 
     pub(super) fn declare_resources(&mut self, declared: Declared<'a>) -> Result<Operand<'a>> {
@@ -65,7 +74,14 @@ impl<'a> Emitter<'a> {
         }
         let placement =
             self.placement(declared.attributes, declared.declarator.annotations.registers)?;
+        self.has_resource_structs |= declared.ty.innermost().object().is_none();
         self.resources_in(declared, declared.name().text, &placement, &mut Taken::default())
+    }
+
+    /// Once there is a global struct of resources, DXC leaves a binding for each element of any array.
+    pub(in crate::emit) fn range_arrays(&self) {
+        let resources = self.module.body().ops().filter_map(Op::cast::<hlsl::Resource>);
+        resources.filter(|it| it.array_length() > Some(1)).for_each(|it| it.set_ranged(true));
     }
 
     /// Each resource in a struct is declared by itself, and takes the next register.
@@ -78,7 +94,8 @@ impl<'a> Emitter<'a> {
     ) -> Result<Operand<'a>> {
         let ty = declared.ty;
         self.spend(16)?;
-        if let Some(object) = ty.innermost().object() {
+        let is_flattened = self.options.flatten_resource_arrays && matches!(ty, Ty::Array(_, 1..));
+        if let Some(object) = ty.innermost().object().filter(|_| !is_flattened) {
             return self.resource(declared, object, name, placement, taken);
         } else if !self.census(ty).has_resources && self.census(ty).leaves > 0 {
             fail!(
@@ -113,6 +130,7 @@ impl<'a> Emitter<'a> {
         let (is_combined, class) =
             (matches!(object.class, Class::Combined(_)), object.class.register());
         let count = self.census(ty).leaves as u32;
+        let follows = taken.in_all > 0;
         let of_class = taken.by_class.entry(class).or_default();
         let offset = if placement.registers.len() > 1 { *of_class } else { taken.in_all };
         (*of_class, taken.in_all) = (*of_class + count, taken.in_all + count);
@@ -129,11 +147,27 @@ impl<'a> Emitter<'a> {
             resources.push(resource);
         }
         let resource = resources[0];
-        let is_half = find(attributes, "combinedImageSampler").is_some();
+        let is_half = find(attributes, "combinedImageSampler").is_some()
+            && matches!(object.class, Class::Texture { rw: false, .. } | Class::Sampler { .. });
+        if is_half || is_combined {
+            resources.iter().for_each(|it| it.set_combined(true));
+        }
         // The two halves of a combined sampler move together.
         self.place_resource(resource, placement, if is_half { 't' } else { class }, offset);
         resource.set_aliased(is_half);
-        resource.set_ranged(count > 1 && name != declarator.path.name().text);
+        resource.set_follows(follows);
+        // DXC shifts no implicit binding of these.
+        if name.contains('.')
+            || matches!(object.class, Class::TextureBuffer | Class::Subpass { .. })
+        {
+            resource.set_lowest(None);
+        }
+        if !matches!(object.class, Class::Sampler { .. }) {
+            self.describe(resource, || match (object.name().to_lowercase(), object.element) {
+                (name, Ty::Void) => name,
+                (name, element) => format!("{name}:<{}>", self.show(element)),
+            });
+        }
         resource.set(hlsl::RASTERIZER_ORDERED, object.is_ordered);
         resource.set_coherent(modifiers.contains(Modifiers::COHERENT));
         resource.set_attachment(self.attribute_number(attributes, "input_attachment_index")?);

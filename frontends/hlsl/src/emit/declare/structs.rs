@@ -15,6 +15,8 @@ pub struct Struct<'a> {
     /// The types of the IR's members. Bit-fields share theirs.
     pub slots: Vec<Ty<'a>>,
     pub base: Option<StructId>,
+    /// For a struct that is a member without a name: the struct around it, and which field it is.
+    pub holder: Option<(StructId, usize)>,
     pub census: Census,
     /// `None` until it is completely defined.
     pub ir: Option<Type<'a>>,
@@ -33,7 +35,7 @@ pub struct Field<'a> {
     pub start: usize,
     /// The offset and the width of a bit-field.
     pub bits: Option<(u32, u32)>,
-    /// `None` for the base.
+    /// `None` for the base, and for a member without a name.
     pub declared: Option<Declared<'a>>,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Emitter<'a> {
             fields: Vec::new(),
             slots: Vec::new(),
             base: None,
+            holder: None,
             census: Census::default(),
             ir: None,
             origin: None,
@@ -116,6 +119,18 @@ impl<'a> Emitter<'a> {
         record.ir =
             Some(*hlsl::Struct::new(self.context, shale_define::Name(record.name), members));
         Ok(())
+    }
+
+    /// `struct { ... };` in a struct is a member, whose own members are named directly.
+    pub(super) fn declare_nameless_field(&mut self, id: StructId, inner: StructId) -> Result {
+        let (ty, outer) = (Ty::Struct(inner), &self.structs[id.0]);
+        let (slot, index, start) =
+            (outer.slots.len(), outer.fields.len(), outer.census.leaves as usize);
+        self.require_complete(ty)?;
+        self.scopes.import(self.structs[id.0].scope, self.structs[inner.0].scope);
+        self.structs[inner.0].holder = Some((id, index));
+        self.add_slot(id, self.structs[inner.0].name, ty, false, None);
+        self.push_field(id, Field { ty, slot, start, bits: None, declared: None })
     }
 
     fn add_slot(

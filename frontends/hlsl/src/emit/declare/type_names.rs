@@ -162,6 +162,27 @@ impl<'a> Emitter<'a> {
         self.require_modest(ty).map(|()| ty)
     }
 
+    /// The vector of all scalars of a struct or a matrix, if they are alike and no more than four.
+    fn flat_texel(&self, ty: Ty<'a>) -> Option<Ty<'a>> {
+        let census = self.census(ty);
+        let is_plain = ty.numeric().is_some_and(|it| !it.shape.is_matrix());
+        if is_plain || census.is_opaque || !(1..=4).contains(&census.leaves) {
+            return None;
+        }
+        let (mut scalars, mut work) = (Vec::new(), vec![ty]);
+        while let Some(part) = work.pop().map(Ty::innermost) {
+            scalars.extend(part.numeric().map(|it| it.scalar));
+            if let Ty::Struct(id) = part {
+                let types = self.structs[id.0].fields.iter().map(|it| it.ty);
+                work.extend(types.filter(|&it| self.census(it).leaves > 0));
+            }
+        }
+        scalars
+            .iter()
+            .all(|&it| it == scalars[0])
+            .then(|| Ty::lanes(scalars[0], census.leaves as usize))
+    }
+
     fn object_type(
         &mut self,
         class: Class,
@@ -173,6 +194,10 @@ impl<'a> Emitter<'a> {
             None if class.is_image() => (Ty::lanes(Scalar::F32, 4), Modifiers::empty()),
             argument => self.type_argument(argument)?,
         };
+        let is_read_only =
+            matches!(class, Class::Typed { rw: false } | Class::Texture { rw: false, .. });
+        let flat = is_read_only.then(|| self.flat_texel(element)).flatten();
+        let (element, stated) = (flat.unwrap_or(element), flat.map(|_| element));
         let is_texel = |it: Numeric| !it.shape.is_matrix();
         let fits = match class {
             Class::Constants | Class::TextureBuffer => matches!(element, Ty::Struct(_)),
@@ -188,6 +213,6 @@ impl<'a> Emitter<'a> {
         let element = truths.map_or(element, |it| it.with(Scalar::U32).into());
         let is_matrix = element.innermost().numeric().is_some_and(|it| it.shape.is_matrix());
         let row_major = is_matrix && modifiers.is_row_major();
-        Ok(Ty::Object(self.unit.keep(Object { class, element, row_major, is_ordered })))
+        Ok(Ty::Object(self.unit.keep(Object { class, element, stated, row_major, is_ordered })))
     }
 }

@@ -17,6 +17,11 @@ impl<'a> Emitter<'a> {
             Base::Auto => Ok((None, name.modifiers)),
             _ => self.ty(&name).map(|(ty, modifiers)| (Some(ty), modifiers)),
         });
+        if let (Site::Struct(id), Ok((Some(Ty::Struct(inner)), _)), []) = (site, base, declarators)
+            && matches!(name.base, Base::Struct(it) if it.path.name().text.is_empty())
+        {
+            return self.declare_nameless_field(id, inner);
+        }
         let mut outcome = base.map(drop);
         for declarator in declarators {
             let scope = self.qualifying_scope(&declarator.path)?;

@@ -34,6 +34,10 @@ impl<'a> Emitter<'a> {
             Ty::Object(kind) => self.buffer_method(object, kind, &call)?,
             _ => None,
         };
+        let result = match result {
+            Some(texel) if call.name == "Load" => Some(self.as_stated(object.ty, texel)?),
+            other => other,
+        };
         result.ok_or_else(|| {
             let (ty, mut known) =
                 (self.show(object.ty), METHODS.iter().copied().chain(sampling::methods()));
@@ -109,6 +113,7 @@ impl<'a> Emitter<'a> {
         call: &Call<'a, '_>,
     ) -> Result<Option<Operand<'a>>> {
         let (handle, element) = (self.value(buffer)?, object.element);
+        self.uses_counters |= call.name.ends_with("Counter");
         let counter = |this: &Self| hlsl::CounterOf::build(&this.builder, handle).counter();
         Ok(Some(match (object.class, call.name, call.arguments) {
             (Class::Structured(_), "GetDimensions", &[length, stride]) => {

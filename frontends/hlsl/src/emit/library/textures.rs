@@ -44,6 +44,18 @@ impl<'a> Emitter<'a> {
         })
     }
 
+    /// A texel of `resource` as the struct or the matrix that the source calls it, if it does.
+    pub(in crate::emit) fn as_stated(
+        &mut self,
+        resource: Ty<'a>,
+        texel: Operand<'a>,
+    ) -> Result<Operand<'a>> {
+        match resource.object().and_then(|it| it.stated).filter(|_| texel.ty != Ty::Void) {
+            Some(stated) => self.load(texel).and_then(|it| self.cast(it, stated)),
+            None => Ok(texel),
+        }
+    }
+
     pub(super) fn with_status(
         &mut self,
         texel: Operand<'a>,
@@ -99,7 +111,12 @@ impl<'a> Emitter<'a> {
             ("GetSamplePosition", &[index]) if shape.is_multisampled() => {
                 self.sample_position(texture, index).map(Some)
             }
-            _ if object.class.is_writable() || shape.is_multisampled() => Ok(None),
+            _ if object.class.is_writable()
+                || shape.is_multisampled()
+                || object.stated.is_some() =>
+            {
+                Ok(None)
+            }
             _ => self.sampling_method(texture, call),
         }
     }

@@ -107,6 +107,12 @@ impl<'a> Emitter<'a> {
         (global, operand)
     }
 
+    fn record_semantic(&self, global: hlsl::Global<'a>, variable: &Variable<'a>) {
+        if self.options.describe && !variable.written.is_empty() {
+            global.set(hlsl::SEMANTIC, &*self.unit.arena.alloc_str(&variable.label()));
+        }
+    }
+
     fn declare_located(&mut self, variables: &mut [&mut Variable<'a>], stage: Stage) -> Result {
         let (mut next, mut is_explicit, mut seen) = (0_u32, None, rustc_hash::FxHashSet::default());
         for variable in
@@ -138,6 +144,7 @@ impl<'a> Emitter<'a> {
             global.set_interpolation(modes.map(|it| it.1).collect());
             global.set_at(Some(location));
             global.set_blend_index(blend);
+            self.record_semantic(global, variable);
             variable.global = operand;
         }
         Ok(())
@@ -169,6 +176,7 @@ impl<'a> Emitter<'a> {
                     .iter()
                     .filter(|it| is_sampled && variable.modifiers.contains(it.0));
                 global.set_interpolation(modes.map(|it| it.1).collect());
+                self.record_semantic(global, variable);
                 operand
             });
         }

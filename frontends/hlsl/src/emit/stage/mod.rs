@@ -168,7 +168,8 @@ impl<'a> Emitter<'a> {
         let early_tests = is_pixel && find(attributes, "earlydepthstencil").is_some();
         let asked =
             MODES.iter().filter(|it| is_pixel && find(attributes, it.0).is_some()).map(|it| it.1);
-        let modes = asked.chain(interface.modes()).map(Word).collect();
+        let strict = self.options.strict_floats.then_some("SignedZeroInfNanPreserve");
+        let modes = asked.chain(interface.modes()).chain(strict).map(Word).collect();
         hlsl::EntryPoint::build(
             &self.module_builder(),
             stage,
