@@ -32,7 +32,7 @@ enum Command {
     /// Run a compute shader on Vulkan, and print the buffers. A source is compiled first
     Run(run::Run),
     /// Show the entry points, resources, layouts and needs of a shader, source or binary
-    Reflect(reflect::Reflect),
+    Reflect(Box<reflect::Reflect>),
 }
 
 fn with_warnings<T>(toolchain: &Toolchain, source: &Source, work: impl FnOnce(Context) -> T) -> T {
