@@ -29,7 +29,7 @@ Examples:
 enum Command {
     /// Compile HLSL, LLVM IR (.ll, .bc) or MLIR (.mlir, .mlirbc) to SPIR-V. Long flags take one dash too
     Compile(Box<compile::Compile>),
-    /// Run a compute shader on Vulkan, and print the buffers. A source is compiled first
+    /// Run shaders on Vulkan, and print the buffers. A source is compiled first
     Run(run::Run),
     /// Show the entry points, resources, layouts and needs of a shader, source or binary
     Reflect(Box<reflect::Reflect>),
