@@ -25,7 +25,8 @@ pub static PASS: Pass = Pass {
 };
 
 const ITERATIONS_EACH_ROUND: usize = 4;
-const MOST_ROUNDS: usize = 64;
+/// For 256 iterations, the test that follows them, and short loops inside the last.
+const MOST_ROUNDS: usize = 256 / ITERATIONS_EACH_ROUND + 8;
 /// No round starts once this many ops have been copied.
 const MOST_COPIES: usize = 200_000;
 
@@ -34,14 +35,17 @@ fn run(module: &Module) -> Result<()> {
     for _ in 0..MOST_ROUNDS {
         let mut has_changed = false;
         for function in edit::functions(module) {
-            let Sources { headers, loads } = sources(function);
-            for load in loads {
-                has_changed |= fold_table(&symbols, load);
+            let Some(Sources { headers, loads }) = sources(function) else { continue };
+            let has_folded = loads.into_iter().filter(|&it| fold_table(&symbols, it)).count() > 0;
+            let mut loops = outermost(function, &symbols, |header| headers.contains(&header))?;
+            // An offset that a branch picks, or that comes through memory, does not show its loop.
+            if loops.is_empty() && !has_folded {
+                loops = outermost(function, &symbols, |_| true)?;
             }
-            for blocks in outermost(function, &headers)? {
+            has_changed |= has_folded || !loops.is_empty();
+            for blocks in loops {
                 copies += ITERATIONS_EACH_ROUND * blocks.iter().flat_map(|it| it.ops()).count();
                 peel(function, &blocks);
-                has_changed = true;
             }
         }
         if !has_changed || copies > MOST_COPIES {
@@ -52,6 +56,10 @@ fn run(module: &Module) -> Result<()> {
     Ok(())
 }
 
+fn is_marked(branch: Op) -> bool {
+    branch.get(hlsl::HINT) == Some(Hint::Unroll)
+}
+
 /// What keeps offsets from being constants.
 #[derive(Default)]
 struct Sources<'c> {
@@ -60,10 +68,14 @@ struct Sources<'c> {
     loads: Vec<hlsl::Load<'c>>,
 }
 
-fn sources(function: Func) -> Sources {
+/// `None` if every offset is a constant.
+fn sources(function: Func) -> Option<Sources> {
     let samples = edit::all::<hlsl::Sample>(function.blocks());
     let offsets = samples.into_iter().filter_map(hlsl::Sample::offset);
     let mut work = Vec::from_iter(offsets.filter(|it| it.constant().is_none()));
+    if work.is_empty() {
+        return None;
+    }
     let (mut sources, mut seen) = (Sources::default(), FxHashSet::default());
     let incoming = LazyCell::new(|| edit::incoming_edges(function.blocks()));
     while let Some(value) = work.pop() {
@@ -73,16 +85,21 @@ fn sources(function: Func) -> Sources {
         sources.loads.extend(value.defined_by::<hlsl::Load>());
         work.extend(value.op().into_iter().flat_map(Op::operands));
         work.extend(edit::arriving(value, &incoming).into_iter().flatten());
-        let is_marked = |it: &(Op, usize)| it.0.get(hlsl::HINT) == Some(Hint::Unroll);
         if let Some((block, _)) = value.as_argument()
-            && incoming.get(&block).is_some_and(|edges| edges.iter().any(is_marked))
+            && incoming.get(&block).is_some_and(|edges| edges.iter().any(|it| is_marked(it.0)))
         {
             sources.headers.insert(block);
             // Its test may need the counter of a loop around it.
             work.extend(block.last().into_iter().flat_map(Op::operands));
         }
     }
-    sources
+    Some(sources)
+}
+
+/// The value of the constant global that `pointer` points to.
+fn table<'c>(symbols: &SymbolTable<'c>, pointer: Value<'c>) -> Option<Attribute<'c>> {
+    let global: hlsl::Global = symbols.get(pointer.defined_by::<hlsl::Variable>()?.global())?;
+    global.initial().filter(|_| global.space() == hlsl::Space::Constant)
 }
 
 /// Replaces a load from a fixed place in a constant with that part of the constant.
@@ -95,37 +112,61 @@ fn fold_table<'c>(symbols: &SymbolTable<'c>, load: hlsl::Load<'c>) -> bool {
         path.push(index as usize);
         pointer = step.operand(0);
     }
-    let table = pointer
-        .defined_by()
-        .and_then(|it: hlsl::Variable| symbols.get::<hlsl::Global>(it.global()));
-    let whole =
-        table.filter(|it| it.space() == hlsl::Space::Constant).and_then(hlsl::Global::initial);
     let step = |whole: Attribute<'c>, &index: &usize| match whole.as_array() {
         _ if whole.is_unit() => Some(whole),
         Some(parts) => parts.get(index).copied(),
         None => whole.as_elements()?.get(index).copied(),
     };
     let ty = load.value().ty();
-    let part = whole.and_then(|whole| path.iter().rev().try_fold(whole, step));
+    let part = table(symbols, pointer).and_then(|whole| path.iter().rev().try_fold(whole, step));
     let part = part.and_then(|it| if it.is_unit() { hlsl::Constant::zero(ty) } else { Some(it) });
     part.inspect(|&part| load.replace_with(hlsl::constant(&Builder::before(*load), part, ty)))
         .is_some()
 }
 
-/// The blocks of those loops that are in none of the others, each after its dominators.
+/// Whether `test` has an operand that only a run can tell. A part of `&&` or `||` may decide alone.
+fn awaits_run<'c>(symbols: &SymbolTable<'c>, test: Value<'c>) -> bool {
+    let (mut work, mut seen) = (vec![test], FxHashSet::default());
+    while let Some(value) = work.pop() {
+        let Some(op) = value.op().filter(|&op| seen.insert(op)) else { continue };
+        let is_input = op.is::<hlsl::Variable>() && table(symbols, value).is_none();
+        if is_input || op.is::<hlsl::Handle>() || op.is::<hlsl::SystemValue>() {
+            return true;
+        } else if !op.operands().any(|it| it.ty().scalar().is_bool()) {
+            work.extend(op.operands());
+        }
+    }
+    false
+}
+
+/// The headers of the marked loops that have a way out which folding may take.
+fn countable<'c>(cfg: &Cfg<'c>, loops: &Loops, symbols: &SymbolTable<'c>) -> FxHashSet<usize> {
+    let has_mark = |&header: &usize| {
+        cfg.predecessors[header].iter().filter_map(|&it| cfg.blocks[it].last()).any(is_marked)
+    };
+    let left = cfg.blocks.iter().enumerate().filter_map(|(number, block)| {
+        let (header, branch) = (loops.innermost[number]?, block.last()?);
+        let mut targets = branch.successors().filter_map(|it| cfg.number(it));
+        let leaves = targets.any(|target| loops.around(target).all(|it| it != header));
+        // The block of a `break` is in the loop if it uses the loop's token.
+        let may_fold = || branch.successor_count() == 1 || !awaits_run(symbols, branch.operand(0));
+        (leaves && may_fold()).then_some(header)
+    });
+    FxHashSet::from_iter(left).into_iter().filter(has_mark).collect()
+}
+
+/// The blocks of each wanted loop that can be written out and is in no other, after their dominators.
 fn outermost<'c>(
     function: Func<'c>,
-    headers: &FxHashSet<Block<'c>>,
+    symbols: &SymbolTable<'c>,
+    is_wanted: impl Fn(Block<'c>) -> bool,
 ) -> Result<Vec<Vec<Block<'c>>>> {
-    if headers.is_empty() {
-        return Ok(Vec::new());
-    }
     let cfg = Cfg::new(function.blocks());
     let (loops, mut wanted) = (Loops::new(&cfg)?, vec![Vec::new(); cfg.blocks.len()]);
+    let mut headers = countable(&cfg, &loops, symbols);
+    headers.retain(|&it| is_wanted(cfg.blocks[it]));
     for (number, &block) in cfg.blocks.iter().enumerate() {
-        if let Some(header) =
-            loops.around(number).filter(|&it| headers.contains(&cfg.blocks[it])).last()
-        {
+        if let Some(header) = loops.around(number).filter(|it| headers.contains(it)).last() {
             wanted[header].push(block);
         }
     }
