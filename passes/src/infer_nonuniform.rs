@@ -38,7 +38,6 @@ struct Inference<'c> {
     forwarding: Forwarding<'c>,
     /// Not computed if every index is a constant.
     divergence: OnceCell<Divergence<'c>>,
-
     /// The divergent indices.
     indices: Vec<Use<'c>>,
     /// The values to mark.

@@ -159,7 +159,10 @@ impl<'c> Lowering<'c> {
     /// The first two operands of `op` as one sampled image.
     fn sampled(&mut self, op: shale_define::Op<'c>) -> Result<Loaded<'c>> {
         let (texture, sampler) = (self.descriptor(op.operand(0))?, self.descriptor(op.operand(1))?);
-        if texture.resource.combined() && texture.resource.binding() == sampler.resource.binding() {
+        let indices = |at| op.operand(at).defined_by().map(hlsl::Handle::indices);
+        let is_pair =
+            || texture.resource.binding() == sampler.resource.binding() && indices(0) == indices(1);
+        if texture.resource.combined() && is_pair() {
             return Ok(self.held(texture)?.0);
         }
         let (image, state) = (self.image(texture)?, self.chain(sampler, View::Main)?.load(self));
@@ -243,7 +246,7 @@ fn sample<'c>(op: hlsl::Sample<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     ensure!(
         offset.is_none_or(|it| ConstantValue::of(it).is_some()),
         op,
-        "needs a constant offset; a loop that it comes from needs [unroll]"
+        "needs a constant offset; a loop that it comes from needs [unroll] and a constant count"
     );
     ensure!(
         reference.is_none() || image.shape.sampled_type.is_float() && image.shape.dim != Dim::Dim3D,

@@ -8,7 +8,6 @@ use crate::analysis::{Cfg, Loops};
 
 pub struct Control<'c> {
     pub cfg: Cfg<'c>,
-
     /// `None` if a cycle has two ways in, which only a kernel may have.
     loops: Option<Loops>,
 }
