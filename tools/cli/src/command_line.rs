@@ -1,8 +1,11 @@
 //! What the command lines of all the tools share.
 
-use std::{ffi::OsString, path::Path};
+use std::{
+    ffi::{OsStr, OsString},
+    path::Path,
+};
 
-use clap::{Arg, ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, FromArgMatches, error::ErrorKind};
 use clap_complete::Shell;
 
 use crate::output;
@@ -11,6 +14,14 @@ const COMPLETIONS: &str = "completions";
 
 /// Reads the process's arguments. It exits after printing help, completions or a mistake.
 pub(crate) fn parse<T: FromArgMatches>(command: &mut Command) -> (T, ArgMatches) {
+    parse_refusing(command, |_| None)
+}
+
+/// The same, where `refusal` may give a reason against each word that could be a flag.
+pub(crate) fn parse_refusing<T: FromArgMatches>(
+    command: &mut Command,
+    refusal: fn(&OsStr) -> Option<String>,
+) -> (T, ArgMatches) {
     let completions = Arg::new(COMPLETIONS)
         .long(COMPLETIONS)
         .value_name("SHELL")
@@ -20,7 +31,17 @@ pub(crate) fn parse<T: FromArgMatches>(command: &mut Command) -> (T, ArgMatches)
     // Only the subcommand that is named declares its flags, which takes time.
     let named = std::env::args_os().nth(1).and_then(|name| command.find_subcommand_mut(name));
     named.map(Command::build);
-    let words = Vec::from_iter(std::env::args_os().map(|word| with_two_dashes(command, word)));
+    let mut words = Vec::from_iter(std::env::args_os().take(1));
+    for word in std::env::args_os().skip(1) {
+        // A value such as `/Images/blur.spv` is no flag, whether or not the file exists.
+        if words.last().is_some_and(|flag| awaits_value(command, flag)) {
+            words.push(word);
+        } else if let Some(why) = refusal(&word) {
+            command.error(ErrorKind::UnknownArgument, why).exit();
+        } else {
+            words.push(with_two_dashes(command, word));
+        }
+    }
     // Alone, this flag needs none of the arguments that are otherwise required.
     if let Ok(alone) = Command::new("").arg(completions).try_get_matches_from(&words)
         && let Some(&shell) = alone.get_one::<Shell>(COMPLETIONS)
@@ -34,6 +55,22 @@ pub(crate) fn parse<T: FromArgMatches>(command: &mut Command) -> (T, ArgMatches)
     (T::from_arg_matches(&matches).unwrap_or_else(|error| error.format(command).exit()), matches)
 }
 
+fn all_flags(command: &Command) -> impl Iterator<Item = &Arg> {
+    [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments)
+}
+
+/// Whether `word` is a flag that takes the next word as its value.
+fn awaits_value(command: &Command, word: &OsStr) -> bool {
+    let Some(rest) = word.to_str().and_then(|it| it.strip_prefix('-')) else { return false };
+    let is_named = |flag: &&Arg| match rest.strip_prefix('-') {
+        Some(name) => long_names(flag).any(|it| it == name),
+        None => flag.get_short().is_some_and(|it| rest.chars().eq([it])),
+    };
+    all_flags(command).find(is_named).is_some_and(|flag| {
+        flag.get_action().takes_values() && flag.get_num_args().is_none_or(|it| it.min_values() > 0)
+    })
+}
+
 fn long_names(flag: &Arg) -> impl Iterator<Item = &str> {
     flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten())
 }
@@ -41,8 +78,7 @@ fn long_names(flag: &Arg) -> impl Iterator<Item = &str> {
 /// DXC and LLVM's tools take their long flags with one dash, and DXC takes any flag with a slash.
 fn with_two_dashes(command: &Command, word: OsString) -> OsString {
     let Some(rest) = word.to_str().and_then(|it| it.strip_prefix(['-', '/'])) else { return word };
-    let flags =
-        || [command].into_iter().chain(command.get_subcommands()).flat_map(Command::get_arguments);
+    let flags = || all_flags(command);
     let name = rest.split('=').next().unwrap_or(rest);
     let is_long = flags().flat_map(long_names).chain(["help"]).any(|flag| flag == name);
     // DXC's flags of two letters may have their value attached, as in `/Foblur.spv`.

@@ -61,7 +61,7 @@ pub fn lower<'c>(
     lower_loaded(load(source, context, settings)?.0, source, settings, inspect)
 }
 
-fn is_hlsl(source: &Source) -> bool {
+pub(crate) fn is_hlsl(source: &Source) -> bool {
     matches!(source.format(), None | Some(Format::Hlsl))
 }
 

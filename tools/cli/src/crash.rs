@@ -48,7 +48,8 @@ impl Drop for Restore {
     }
 }
 
-/// Runs `work`. If that overflows the stack, the process ends with an error about `file`.
+/// Runs `work`. If that overflows the stack, the process ends with an error about `file`, or
+/// within [`spare_process`] the thread does.
 pub(crate) fn guard<T>(file: &str, work: impl FnOnce() -> T) -> T {
     static HANDLERS: Once = Once::new();
     HANDLERS.call_once(install);

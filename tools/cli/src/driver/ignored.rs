@@ -1,6 +1,6 @@
 //! DXC's flags that Shale does not act on.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 
 /// Those that change nothing in a SPIR-V module, or only allow what Shale does or need not do.
 #[rustfmt::skip]
@@ -34,9 +34,9 @@ const UNSUPPORTED: &[&str] = &[
 ];
 
 /// Why this word of a command line is refused, if it is one of those.
-pub(super) fn refusal(word: OsString) -> Option<String> {
+pub(super) fn refusal(word: &OsStr) -> Option<String> {
     let flag = word.to_str()?.split('=').next()?;
     let name = flag.strip_prefix(['-', '/'])?.trim_start_matches('-');
-    let is_refused = UNSUPPORTED.contains(&name) && !std::path::Path::new(&word).exists();
+    let is_refused = UNSUPPORTED.contains(&name) && !std::path::Path::new(word).exists();
     is_refused.then(|| format!("DXC's flag {flag} is not supported"))
 }

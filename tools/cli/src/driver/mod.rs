@@ -56,10 +56,7 @@ fn without_repairs(settings: Settings, source: &Source) -> Settings {
 /// All of `shale`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
     let mut command = Command::command();
-    if let Some(why) = std::env::args_os().skip(2).find_map(ignored::refusal) {
-        command.error(ErrorKind::UnknownArgument, why).exit();
-    }
-    match command_line::parse(&mut command).0 {
+    match command_line::parse_refusing(&mut command, ignored::refusal).0 {
         Command::Compile(mut compile) => match compile.settle() {
             Some(why) => command.error(ErrorKind::ArgumentConflict, why).exit(),
             None => compile.run(toolchain),

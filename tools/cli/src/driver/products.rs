@@ -8,7 +8,7 @@ use shale_spv as spv;
 use super::ignored::{HARMLESS, HARMLESS_WITH_VALUE};
 use crate::{
     Source,
-    compile::{Settings, load, lower_loaded},
+    compile::{Settings, is_hlsl, load, lower_loaded},
     output,
 };
 
@@ -115,7 +115,9 @@ impl Products {
     ) -> Result<Option<Module<'c>>> {
         let writes_binary = named.is_some() || self.header.is_none();
         let target = self.header.as_deref().filter(|_| !writes_binary).unwrap_or(output);
-        if self.preprocess || self.only_dependencies {
+        if self.only_dependencies && !is_hlsl(source) {
+            return self.write_dependencies(source, Vec::new(), target).map(|()| None);
+        } else if self.preprocess || self.only_dependencies {
             let text = source.text().unwrap_or_default();
             let text = shale_hlsl_source::preprocess(
                 &text,
