@@ -164,6 +164,30 @@ fn an_erased_op_outlives_other_modules_sessions_and_passes() {
     assert_eq!(op.name(), "arith.constant");
 }
 
+#[test]
+fn an_op_that_a_pass_puts_back_and_erases_again_is_freed_once() {
+    static AGAIN: Pass = Pass {
+        name: "again",
+        summary: "",
+        options: &[],
+        run: |module, _| {
+            let user = module.only_op().unwrap();
+            let erased = user.operand(0).op().unwrap();
+            erased.move_before(user);
+            [user, erased].into_iter().for_each(Op::erase);
+            Ok(())
+        },
+    };
+    let session = Session::new(&[]);
+    let parse = |text: &str| Module::parse(session.context(), text.as_bytes(), "in").unwrap();
+    let module = parse("%0 = arith.constant 1 : i32\n%1 = arith.addi %0, %0 : i32");
+    let op = module.body().ops().next().unwrap();
+    op.erase();
+    Step::from(&AGAIN).run(&module).unwrap();
+    let _other = parse("%0 = ub.poison : i32");
+    assert_eq!(op.name(), "arith.constant");
+}
+
 fn write(module: &Module, options: PrintOptions) -> Vec<u8> {
     module.write(PrintOptions { bare: true, ..options }).unwrap()
 }

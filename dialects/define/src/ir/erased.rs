@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, mem::ManuallyDrop};
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     Context, Location, Module, Op, Region,
     ffi::{MlirOperation, call},
@@ -32,7 +34,14 @@ pub(crate) fn free_after<T>(pass: impl FnOnce() -> T) -> T {
     release_restored();
     let before = ERASED.with_borrow(Vec::len);
     let outcome = pass();
-    free(ERASED.with_borrow_mut(|erased| erased.split_off(before.min(erased.len()))));
+    free(ERASED.with_borrow_mut(|erased| {
+        let own = erased.split_off(before.min(erased.len()));
+        // The pass may have put back an earlier one, and then erased it or an op around it.
+        let earlier = FxHashSet::from_iter(erased.iter().map(|op| op.ptr));
+        erased.retain(|&op| Op::wrap(op).block().is_none());
+        let is_its = |op: &MlirOperation| !earlier.contains(&op.ptr);
+        own.into_iter().filter(is_its).collect()
+    }));
     outcome
 }
 
