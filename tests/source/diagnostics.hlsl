@@ -66,7 +66,7 @@ void main([[vk::location(0)]] float a : A, float b : B) {}
 
 // -----
 [[vk::ext_instruction(1)]] void inlined(); // expected-error {{Shale has no inline SPIR-V yet}}
-RayDesc ray; // expected-error {{Shale has no ray tracing yet}}
+RayQuery<RAY_FLAG_NONE> query; // expected-error {{Shale has no ray tracing yet}}
 void main() {
   Texture2D image = ResourceDescriptorHeap[0]; // expected-error {{Shale has no descriptor heaps yet}}
   inlined();

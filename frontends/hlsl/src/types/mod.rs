@@ -97,6 +97,7 @@ impl From<Numeric> for Ty<'_> {
 pub fn is_type_name(name: &str) -> bool {
     name.len() > 2
         && (matches!(name, "void" | "string" | "vector" | "matrix" | "BufferPointer")
+            || matches!(name, "RayDesc" | "RAY_FLAG")
             || Numeric::named(name).is_some()
             || Class::named(name).is_some())
 }

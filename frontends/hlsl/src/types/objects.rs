@@ -154,14 +154,13 @@ impl Class {
 /// The feature that a name of HLSL belongs to, if Shale lacks it.
 pub fn unsupported(name: &str) -> Option<&'static str> {
     Some(match name {
-        "RayQuery" | "RayDesc" | "TraceRay" => "ray tracing",
+        "RayQuery" | "TraceRay" => "ray tracing",
         "ResourceDescriptorHeap" | "SamplerDescriptorHeap" => "descriptor heaps",
         "PointStream" | "LineStream" | "TriangleStream" => "geometry shaders",
         "InputPatch" | "OutputPatch" => "tessellation shaders",
         "SpirvType" | "SpirvOpaqueType" | "ext_execution_mode" | "ext_execution_mode_id" => {
             "inline SPIR-V"
         }
-
         _ if name.ends_with("FloatBitwise") => "comparison of floats outside of byte buffers",
         _ if name.starts_with("FeedbackTexture") => "sampler feedback",
         _ => return None,

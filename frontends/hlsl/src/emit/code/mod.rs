@@ -11,7 +11,6 @@ mod statements;
 mod switches;
 
 pub use flow::Body;
-
 use shale_define::{Block, List, Value};
 
 use super::*;

@@ -82,6 +82,8 @@ impl<'a> Emitter<'a> {
             }
             "void" => (Ty::Void, 0),
             "string" => (Ty::Text, 0),
+            "RayDesc" => (self.ray_desc()?, 0),
+            "RAY_FLAG" => (Ty::UINT, 0),
             "vector" => {
                 let shape = Shape::Vector(self.side(arguments.get(1))?);
                 (Numeric { scalar: self.element_scalar(arguments.first())?, shape }.into(), 2)

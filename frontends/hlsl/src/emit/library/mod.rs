@@ -7,6 +7,7 @@ mod atomics;
 mod buffers;
 mod bytes;
 mod matrices;
+mod rays;
 mod sampling;
 mod special;
 mod table;
@@ -124,10 +125,9 @@ const SCOPES: [&str; 6] = [
 
 impl<'a> Emitter<'a> {
     pub(super) fn library_constant(&self, path: &Path<'a>) -> Option<Operand<'a>> {
-        SCOPES
-            .iter()
-            .position(|&it| it == path.name().text)
-            .map(|it| self.constant(Ty::UINT, &[it as u64]))
+        let name = path.name().text;
+        let scope = SCOPES.iter().position(|&it| it == name).map(|it| it as u64);
+        scope.or_else(|| rays::flag(name)).map(|it| self.constant(Ty::UINT, &[it]))
     }
 
     pub(super) fn call_intrinsic(
@@ -355,12 +355,15 @@ impl<'a> Emitter<'a> {
         text: &'static str,
         arguments: &[Operand<'a>],
     ) -> Result<Operand<'a>> {
-        let tokens =
-            Lexer::tokens(text, self.at).chain([Token::new(Kind::End, "", self.at)]).collect();
         let (scope, name) = (self.scopes.add(ScopeId::LIBRARY), Name { text: "f", at: self.at });
         self.within(scope, |this| {
-            this.declare_all(syntax::declarations(this.unit, tokens), Site::Global);
+            this.declare_text(text);
             this.call_function(name, arguments)
         })
+    }
+
+    fn declare_text(&mut self, text: &'static str) {
+        let tokens = Lexer::tokens(text, self.at).chain([Token::new(Kind::End, "", self.at)]);
+        self.declare_all(syntax::declarations(self.unit, tokens.collect()), Site::Global);
     }
 }

@@ -156,7 +156,6 @@ impl<'a> Emitter<'a> {
             offset,
             min_level?,
         );
-
         if op.is_implicit() {
             self.converge();
         }
