@@ -51,6 +51,10 @@ void main() {
 void later() {} // expected-note {{it is declared here}}
 
 // -----
+float4 main() : SV_Target { return 1; }
+float4 main() : SV_Target { return 2; } // expected-error {{'main' is defined twice}}
+
+// -----
 float brightness = 1; // expected-warning {{its initializer is ignored; is 'static' missing?}}
 [unrol] void main() {} // expected-warning {{did you mean 'unroll'?}}
 

@@ -71,14 +71,14 @@ impl<'a> Emitter<'a> {
                     _ => None,
                 },
             );
-        let definition = match found {
-            Some(Entity::Functions(overloads)) => {
-                overloads.iter().find(|it| it.syntax.body.is_some() && it.template.is_none())
-            }
+        let overloads = match found {
+            Some(Entity::Functions(overloads)) => Some(overloads.iter()),
             _ => None,
         };
+        let mut definitions = (overloads.into_iter().flatten())
+            .filter(|it| it.syntax.body.is_some() && it.template.is_none());
         self.at = At(0);
-        let Some(callee) = definition else {
+        let Some(callee) = definitions.next() else {
             let hint = suggestion(name, self.scopes.names_in(&[ScopeId::GLOBAL]));
             fail!(
                 self,
@@ -86,7 +86,14 @@ impl<'a> Emitter<'a> {
                 if hint.is_empty() { "; name the entry point with -E" } else { &hint }
             )
         };
-        self.signature(callee)
+        let function = self.signature(callee)?;
+        for other in definitions {
+            if self.signature(other)?.has_parameters_of(function) {
+                self.at = callee.syntax.path.name().at;
+                fail!(self, "'{name}' is defined twice");
+            }
+        }
+        Ok(function)
     }
 
     /// Unless it is given, the function's attributes or outputs tell.
