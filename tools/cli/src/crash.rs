@@ -48,8 +48,8 @@ impl Drop for Restore {
     }
 }
 
-/// Runs `work`. If that overflows the stack, the process ends with an error about `file`, or
-/// within [`spare_process`] the thread does.
+/// Runs `work`. If that runs out of stack or memory, the process ends with an error about `file`,
+/// or within [`spare_process`] the thread does.
 pub(crate) fn guard<T>(file: &str, work: impl FnOnce() -> T) -> T {
     static HANDLERS: Once = Once::new();
     HANDLERS.call_once(install);
@@ -83,10 +83,14 @@ extern "C" fn report(signal: libc::c_int, details: *mut libc::siginfo_t, _: *mut
         let fault = (*details).si_addr().addr();
         let blame = WORK.get().and_then(|work| {
             let depth = work.stack_top.wrapping_sub(fault);
-            match signal == libc::SIGSEGV && depth < DEEPEST_STACK {
-                true => Some((work.file, "this input is nested too deeply\n")),
-                false => work.is_decoding.then_some((work.file, "this file is damaged\n")),
-            }
+            let why = match signal {
+                libc::SIGSEGV if depth < DEEPEST_STACK => "this input is nested too deeply\n",
+                _ if work.is_decoding => "this file is damaged\n",
+                // LLVM and Rust say why they abort, which is mostly for lack of memory.
+                libc::SIGABRT => "gave up on this input, for the reason above\n",
+                _ => return None,
+            };
+            Some((work.file, why))
         });
         let Some((file, why)) = blame else {
             // The fault is Shale's, so it must show as the crash that it is.

@@ -120,10 +120,8 @@ impl Source {
                 _ => self.parse(context, format, &self.bytes),
             };
         };
-        match format {
-            Format::Mlir => screening::check_nesting(&self.name, &text, b'/')?,
-            Format::Llvm => screening::check_nesting(&self.name, &text, b';')?,
-            _ => {}
+        if matches!(format, Format::Mlir | Format::Llvm) {
+            screening::check_sizes(&self.name, &text, format)?;
         }
         let module = self.parse(context, format, text.as_bytes());
         module.map_err(|error| screening::explain(error, &self.name, &text))

@@ -2,8 +2,16 @@
 
 use shale_define::{Diagnostic, Located, Position, Result};
 
+use crate::Format;
+
 /// Twice the nesting that SPIR-V allows in control flow.
 const DEEPEST: usize = 2048;
+
+/// The parsers allocate for each lane of a vector, and for each result before the one that is named.
+const WIDEST: u64 = 1 << 16;
+
+/// They take quadratic time or worse over the digits of a number.
+const MOST_DIGITS: usize = 1024;
 
 /// Characters that come with text from web pages and word processors.
 const PASTED: &[(&str, &str)] = &[
@@ -19,30 +27,71 @@ fn position(file: &str, text: &str, offset: usize) -> Position {
     Position { file: file.to_owned(), line: line.count() as u32, column }
 }
 
-/// Refuses deep brackets. The parsers recurse on them, and the printer indents by them.
-pub(crate) fn check_nesting(file: &str, text: &str, comment: u8) -> Result<()> {
-    let mut matters = [false; 256];
-    b"([{<)]}>\"".iter().chain([&comment]).for_each(|&byte| matters[usize::from(byte)] = true);
+/// The product of the numbers that `text` starts with, as in `4x4xf32` or `vscale x 4 x float`.
+fn lanes(text: &str) -> u64 {
+    let is_filler = |it: char| it.is_ascii_whitespace() || "x[]".contains(it);
+    let mut rest = text.trim_ascii_start().trim_start_matches("vscale");
+    let mut lanes = 1_u64;
+    loop {
+        rest = rest.trim_start_matches(is_filler);
+        let (radix, number) = rest.strip_prefix("u0x").map_or((10, rest), |hex| (16, hex));
+        let end = number.find(|it: char| !it.is_digit(radix)).unwrap_or(number.len());
+        if end == 0 {
+            return lanes;
+        }
+        lanes =
+            lanes.saturating_mul(u64::from_str_radix(&number[..end], radix).unwrap_or(u64::MAX));
+        rest = &number[end..];
+    }
+}
+
+fn has_long_number(text: &str) -> bool {
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && !"_.$@%!^".contains(it));
+    words
+        .filter(|word| word.len() > MOST_DIGITS)
+        .any(|word| word.starts_with(|it: char| it.is_ascii_digit()) || word[1..].starts_with("0x"))
+}
+
+/// Refuses what would cost the parser too much stack, memory or time.
+pub(crate) fn check_sizes(file: &str, text: &str, format: Format) -> Result<()> {
+    let (is_llvm, mut matters) = (format == Format::Llvm, [false; 256]);
+    let own: &[u8] = if is_llvm { b";" } else { b"/#" };
+    b"([{<)]}>\"".iter().chain(own).for_each(|&byte| matters[usize::from(byte)] = true);
+    let refuse = |offset, why: String| Err(position(file, text, offset).error(why));
     let (mut depth, mut bytes) = (0_usize, text.as_bytes().iter());
-    while let Some(byte) = bytes.find(|&&byte| matters[usize::from(byte)]) {
-        let offset = text.len() - bytes.len() - 1;
+    loop {
+        let start = text.len() - bytes.len();
+        let byte = bytes.find(|&&byte| matters[usize::from(byte)]);
+        let offset = text.len() - bytes.len() - usize::from(byte.is_some());
+        if offset - start > MOST_DIGITS && has_long_number(&text[start..offset]) {
+            return refuse(start, format!("a number after this has over {MOST_DIGITS} digits"));
+        }
+        let Some(byte) = byte else { return Ok(()) };
+        let (before, after) = (&text[..offset], &text[offset + 1..]);
         match byte {
             b'(' | b'[' | b'{' | b'<' if depth == DEEPEST => {
-                let message = format!("brackets are nested more than {DEEPEST} deep");
-                return Err(position(file, text, offset).error(message));
+                return refuse(offset, format!("brackets are nested more than {DEEPEST} deep"));
+            }
+            b'<' if (is_llvm || before.trim_ascii_end().ends_with("vector"))
+                && lanes(after) > WIDEST =>
+            {
+                return refuse(offset, format!("this vector has more than {WIDEST} lanes"));
+            }
+            b'#' if after.starts_with(|it: char| it.is_ascii_digit()) && lanes(after) > WIDEST => {
+                return refuse(offset, format!("no op has more than {WIDEST} results"));
             }
             b'(' | b'[' | b'{' | b'<' => depth += 1,
-            b'>' if text[..offset].ends_with('-') => {}
+            b'>' if before.ends_with('-') => {}
             b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
             b'"' => {
                 while let Some(b'\\') = bytes.find(|it| matches!(it, b'"' | b'\\' | b'\n')) {
                     bytes.next();
                 }
             }
+            b'#' => {}
             _ => _ = bytes.find(|&&it| it == b'\n'),
         }
     }
-    Ok(())
 }
 
 /// Names the character at an error, if it looks like another.
