@@ -8,7 +8,7 @@ const HEAD: &str = "RWStructuredBuffer<uint> o;\n";
 /// is repeated, with its number for `@`.
 const AXES: &[(&str, usize, &str, &str)] = &[
     ("Instructions", 2000, "", "<<v = v * @ + o[v];>>"),
-    ("Blocks", 300, "", "<<if (o[@] > v) v += @; else o[1] = v;>>"),
+    ("Loops", 500, "", "<<for (uint i = 0; i < o[@]; ++i) v += o[v];>>"),
     ("Blocks", 1000, "", "<<if (o[@] > v) v += @; else o[1] = v;>>"),
     ("Nesting", 12, "", "<<while (o[@] > v) { v += @;>> <<}>>"),
     ("Functions", 1000, "<<uint f@(uint x) { return x * @ + o[x]; }>>", "<<v += f@(v);>>"),
