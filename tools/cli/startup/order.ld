@@ -13,18 +13,17 @@ SECTIONS { .text.hot : {
 .text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter12*
 .text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter3* .text._RNvMsi_NtNtNtCsj* .text._RNvMsl*
 .text._RNvNtCsgEmfK2I1SDS_4core3f* .text._RNvNtCsjrHSEGnQ3l9_3std3env7*
-.text._RNvNtNtCsgEmfK2I1SDS_4core3str8* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr1*
-.text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2* .text._RNvNtNtCsjrHSEGnQ3l9_3std6*
-.text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2* .text._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys1*
-.text._RNvNtNtNtNtN* .text._RNvNvMsa* .text._RNvNvNtCsl*
+.text._RNvNtNtCsgEmfK2I1SDS_4core3str8* .text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2*
+.text._RNvNtNtCsjrHSEGnQ3l9_3std6* .text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2*
+.text._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys1* .text._RNvNtNtNtNtN* .text._RNvNvMsa* .text._RNvNvNtCsl*
 .text._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4* .text._RNvXNtNtNtCsgEmfK2I1SDS_4core3*
 .text._RNvXs2_NtNtCsgEmfK2I1SDS_4core3s* .text._RNvXs3_NtC*
 .text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str*
-.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.30*
 .text._RNvXsj* .text._RNvXsl* .text._ZL11c* .text._ZL15wa* .text._ZL18d* .text._ZL27m*
-.text._ZN100_$LT$sh* .text._ZN102* .text._ZN11* .text._ZN126*
-.text._ZN129_$LT$clap_builder..builder..value_parser..P* .text._ZN12_GLOBAL__N_111R*
-.text._ZN12_GLOBAL__N_113c* .text._ZN12_GLOBAL__N_114P*
+.text._ZN100_$LT$sh* .text._ZN102*
+.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$1*
+.text._ZN11* .text._ZN126* .text._ZN129_$LT$clap_builder..builder..value_parser..P*
+.text._ZN12_GLOBAL__N_111R* .text._ZN12_GLOBAL__N_113c* .text._ZN12_GLOBAL__N_114P*
 .text._ZN12_GLOBAL__N_117CommandLineParser16a* .text._ZN12_GLOBAL__N_117CommandLineParser18*
 .text._ZN12_GLOBAL__N_117CommandLineParser9* .text._ZN12_GLOBAL__N_117O* .text._ZN12_GLOBAL__N_122I*
 .text._ZN12_GLOBAL__N_16RustOp16* .text._ZN12_GLOBAL__N_16RustOp21g*
@@ -49,17 +48,17 @@ SECTIONS { .text.hot : {
 .text._ZN12shale_define3ffi5hooks4* .text._ZN12shale_define3ffi5hooks6*
 .text._ZN12shale_define7declare2op8Behavior14verify_r* .text._ZN12shale_define7declare4data4*
 .text._ZN12shale_define7declare4data7DataDef2* .text._ZN12shale_define7declare4data7DataDef9*
-.text._ZN12shale_define7declare6sc* .text._ZN133* .text._ZN139* .text._ZN36*
-.text._ZN3std3sys12thread_local6native5* .text._ZN3std3sys9* .text._ZN3std4* .text._ZN44*
-.text._ZN4core3o* .text._ZN4core3ptr106drop_in_place$LT$alloc..v*
-.text._ZN4core3ptr106drop_in_place$LT$s* .text._ZN4core3ptr127*
-.text._ZN4core3ptr168drop_in_place$LT$c* .text._ZN4core3ptr178drop_in_place$LT$c*
-.text._ZN4core3ptr221* .text._ZN4core3ptr238drop_in_place$LT$a* .text._ZN4core3ptr52*
+.text._ZN12shale_define7declare6sc* .text._ZN133* .text._ZN139* .text._ZN36* .text._ZN3s*
+.text._ZN44* .text._ZN4core3o* .text._ZN4core3ptr106drop_in_place$LT$alloc..v*
+.text._ZN4core3ptr106drop_in_place$LT$s* .text._ZN4core3ptr127* .text._ZN4core3ptr168*
+.text._ZN4core3ptr178drop_in_place$LT$c* .text._ZN4core3ptr221*
+.text._ZN4core3ptr238drop_in_place$LT$a* .text._ZN4core3ptr52*
 .text._ZN4core3ptr53drop_in_place$LT$shale_s* .text._ZN4core3ptr60*
 .text._ZN4core3ptr62drop_in_place$LT$c* .text._ZN4core3ptr63drop_in_place$LT$c*
-.text._ZN4core3ptr63drop_in_place$LT$shale_spv..p* .text._ZN4core3ptr66drop_in_place$LT$c*
-.text._ZN4core3ptr691* .text._ZN4core3ptr73drop_in_place$LT$c*
-.text._ZN4core3ptr75drop_in_place$LT$c* .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$s*
+.text._ZN4core3ptr63drop_in_place$LT$shale_spv..p* .text._ZN4core3ptr663*
+.text._ZN4core3ptr66drop_in_place$LT$c* .text._ZN4core3ptr73drop_in_place$LT$c*
+.text._ZN4core3ptr75drop_in_place$LT$c*
+.text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$shale_d*
 .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$c*
 .text._ZN4core3ptr96drop_in_place$LT$alloc..vec..i* .text._ZN4core3ptr98drop_in_place$LT$alloc..v*
 .text._ZN4core4iter8adapters6* .text._ZN4core5error5Error5*
@@ -141,8 +140,6 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationEE*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJRN4mlir10DiagnosticEEE1*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJRN4mlir10DiagnosticEEE8M*
-.text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKP*
-.text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZN1*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_8*
 .text._ZN4llvm6detail9IEEEFloatC1EO* .text._ZN4llvm6detail9IEEEFloatC1ERKS*
 .text._ZN4llvm6detail9IEEEFloatC2EO* .text._ZN4llvm6detail9IEEEFloatC2ERKS*
@@ -205,8 +202,6 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail18DenseArrayAttrImplIi* .text._ZN4mlir6detail18S* .text._ZN4mlir6detail19F*
 .text._ZN4mlir6detail20S* .text._ZN4mlir6detail21* .text._ZN4mlir6detail22F*
 .text._ZN4mlir6detail22SymbolOpInterfaceTraitINS_8*
-.text._ZN4mlir6detail22storage_user_base_impl8hasTraitIJNS_1*
-.text._ZN4mlir6detail22storage_user_base_impl8hasTraitIJNS_26*
 .text._ZN4mlir6detail24FloatTypeInterfaceTraits5ModelINS_11Float32TypeEE1*
 .text._ZN4mlir6detail24TypedAttrInterfaceTraits5ModelINS_11*
 .text._ZN4mlir6detail24TypedAttrInterfaceTraits5ModelINS_9*
@@ -229,13 +224,13 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9Operation17g* .text._ZN4mlir9Operation22* .text._ZN4mlir9Operation28*
 .text._ZN4mlir9Operation6* .text._ZN4mlir9Operation8setAttrsENS* .text._ZN4mlir9OperationC*
 .text._ZN4mlir9TypeRange2* .text._ZN4mlir9TypeRangeC1EN4* .text._ZN4mlir9TypeRangeC2EN4*
-.text._ZN50* .text._ZN5alloc3s* .text._ZN5alloc4* .text._ZN5alloc7* .text._ZN5shale12c*
+.text._ZN50* .text._ZN5alloc3str1* .text._ZN5alloc4* .text._ZN5alloc7*
 .text._ZN5shale5input6Source4r* .text._ZN5shale5input6Source4t* .text._ZN5shale6output5*
 .text._ZN5shale6report6* .text._ZN62* .text._ZN66* .text._ZN67_$LT$a* .text._ZN67_$LT$st*
 .text._ZN6melior7context7Context25attach_diagnostic_handler7* .text._ZN70_$LT$c* .text._ZN71_$LT$c*
 .text._ZN73_$LT$P* .text._ZN7a* .text._ZN80_$LT$sm* .text._ZN82_$LT$shale_de* .text._ZN89_$LT$c*
 .text._ZN8f* .text._ZN8s*
-.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3*
+.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3al*
 .text._ZN93_$LT$c*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$14verify_r*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
@@ -256,8 +251,7 @@ SECTIONS { .text.hot : {
 .text._ZN9shale_spv5types5views12* .text._ZN9shale_spv5types8* .text._ZN9shale_spv6v*
 .text._ZN9shale_spv7grammar5class52_$LT$impl$u20$shale_spv..grammar..opcode..Opcode$GT$7*
 .text._ZN9shale_spv7grammar6c* .text._ZN9shale_spv7grammar6opcode6Opcode9*
-.text._ZN9shale_spv7grammar7* .text._ZNK10__cxxabiv120*
-.text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEN4*
+.text._ZN9shale_spv7grammar7* .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEN4*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_1*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEPN4*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefESt10unique_ptrIN4mlir7*
@@ -298,34 +292,32 @@ SECTIONS { .text.hot : {
 .text._ZNSt6vectorIN4mlir13B* .text._ZNSt6vectorISt10unique_ptrIN4mlir14S*
 .text._ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9_M_as*
 .text._ZNSt8_Rb_treeINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt4pairIKS5_S6_IN*
-.text._ZSt18* .text._ZSt29* .text._ZZN4mlir15* .text._ZZN4mlir6detail15StorageUserBaseINS_10V*
-.text._ZZN4mlir6detail15StorageUserBaseINS_11Float3*
-.text._ZZN4mlir6detail15StorageUserBaseINS_11IntegerT*
-.text._ZZN4mlir6detail15StorageUserBaseINS_12Fu* .text._ZZNSt9once_flag18_Prepare_executionC4*
+.text._ZSt18* .text._ZSt29* .text._ZZN4mlir15* .text._ZZNSt9once_flag18_Prepare_executionC4*
 .text._Zdl* .text._Znam* .text._Znwm* .text._ZnwmSt11align_val_tR* .text.__cxa_g* .text.__cxa_thre*
-.text.__dy* .text.__o* .text.__p* .text._mi_a* .text._mi_def* .text._mi_fo* .text._mi_heap_e*
-.text._mi_heap_i* .text._mi_malloc_generic* .text._mi_mem* .text._mi_op* .text._mi_os_alloc_a*
-.text._mi_os_alloc_w* .text._mi_os_g* .text._mi_os_i* .text._mi_os_mi* .text._mi_os_n*
-.text._mi_page_a* .text._mi_page_e* .text._mi_page_f* .text._mi_page_map_i* .text._mi_page_map_reg*
-.text._mi_page_map_unr* .text._mi_page_ret* .text._mi_page_to* .text._mi_page_u*
-.text._mi_pprof_profiler_d* .text._mi_pprof_profiler_i* .text._mi_pr* .text._mi_r*
-.text._mi_snprintf.constprop.3* .text._mi_stats_i* .text._mi_su* .text._mi_theap_c*
-.text._mi_theap_def* .text._mi_theap_e* .text._mi_theap_i* .text._mi_theap_rea* .text._mi_thread_i*
-.text._mi_thread_locals_d* .text._mi_tld_f* .text._mi_v* .text.ca* .text.ch* .text.fre* .text.ma*
-.text.mi_a* .text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc* .text.mi_bi* .text.mi_c*
-.text.mi_free* .text.mi_free_s* .text.mi_heap_ma* .text.mi_lock* .text.mi_m* .text.mi_new_aligned_*
-.text.mi_option_e* .text.mi_option_g* .text.mi_option_st* .text.mi_options* .text.mi_os_prim_a*
-.text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real* .text.mi_reserve_o* .text.mi_st*
-.text.mi_subproc_i* .text.mi_theap_collect_e* .text.mi_theap_malloc* .text.mi_theap_o*
-.text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i* .text.mi_tld_t* .text.mi_w* .text.mlirAr*
-.text.mlirAt* .text.mlirBlockG* .text.mlirC* .text.mlirDenseI3* .text.mlirDial* .text.mlirF*
-.text.mlirI* .text.mlirM* .text.mlirOpRes* .text.mlirOperationG* .text.mlirOperationV*
-.text.mlirRegionG* .text.mlirS* .text.mlirTypeA* .text.mlirTypeG* .text.mlirTypeIsAF3*
-.text.mlirTypeIsAFloat* .text.mlirTypeIsAFu* .text.mlirTypeIsAInt* .text.mlirTypeIsAN*
-.text.mlirTypeIsAV* .text.mlirU* .text.mlirValueGetT* .text.mlirValueIsAO* .text.mlirVe* .text.pt*
-.text.realloc* .text.shaleA* .text.shaleBlockL* .text.shaleDialectD* .text.shaleDic*
-.text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA* .text.shaleOpD* .text.shaleQ*
-.text.shaleRegister* .text.shaleRegisterStockD* .text.shaleT* .text.strd* .text.un*
+.text.__o* .text.__p* .text._mi_a* .text._mi_def* .text._mi_fo* .text._mi_heap_e* .text._mi_heap_i*
+.text._mi_malloc_generic* .text._mi_mem* .text._mi_op* .text._mi_os_alloc_a* .text._mi_os_alloc_w*
+.text._mi_os_g* .text._mi_os_i* .text._mi_os_mi* .text._mi_os_n* .text._mi_page_a* .text._mi_page_e*
+.text._mi_page_f* .text._mi_page_map_i* .text._mi_page_map_reg* .text._mi_page_map_unr*
+.text._mi_page_ret* .text._mi_page_to* .text._mi_page_u* .text._mi_pprof_profiler_d*
+.text._mi_pprof_profiler_i* .text._mi_pr* .text._mi_r* .text._mi_snprintf.constprop.3*
+.text._mi_stats_i* .text._mi_su* .text._mi_theap_c* .text._mi_theap_def* .text._mi_theap_e*
+.text._mi_theap_i* .text._mi_theap_rea* .text._mi_thread_i* .text._mi_thread_locals_d*
+.text._mi_tld_f* .text._mi_v* .text.ca* .text.ch* .text.fre* .text.ma* .text.mi_a*
+.text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc* .text.mi_bi* .text.mi_c* .text.mi_free*
+.text.mi_free_block_mt_batch* .text.mi_free_s* .text.mi_free_t* .text.mi_heap_ma* .text.mi_lock*
+.text.mi_m* .text.mi_new_aligned_* .text.mi_option_e* .text.mi_option_g* .text.mi_option_st*
+.text.mi_options* .text.mi_os_prim_a* .text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real*
+.text.mi_reserve_o* .text.mi_st* .text.mi_subproc_i* .text.mi_theap_collect_e*
+.text.mi_theap_malloc* .text.mi_theap_o* .text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i*
+.text.mi_tld_t* .text.mi_w* .text.mlirAr* .text.mlirAt* .text.mlirBlockG* .text.mlirC*
+.text.mlirDenseI3* .text.mlirDial* .text.mlirF* .text.mlirI* .text.mlirM* .text.mlirOpRes*
+.text.mlirOperationG* .text.mlirOperationV* .text.mlirRegionG* .text.mlirS* .text.mlirTypeA*
+.text.mlirTypeG* .text.mlirTypeIsAF3* .text.mlirTypeIsAFloat* .text.mlirTypeIsAFu*
+.text.mlirTypeIsAInt* .text.mlirTypeIsAN* .text.mlirTypeIsAV* .text.mlirU* .text.mlirValueGetT*
+.text.mlirValueIsAO* .text.mlirVe* .text.pt* .text.realloc* .text.shaleA* .text.shaleBlockL*
+.text.shaleDialectD* .text.shaleDic* .text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA*
+.text.shaleOpD* .text.shaleOpNe* .text.shaleOpT* .text.shaleQ* .text.shaleRegister*
+.text.shaleRegisterStockD* .text.shaleT* .text.strd* .text.un*
 )
 /* For HLSL, LLVM IR, SPIR-V, MLIR */ *(
 .text._ZN12shale_define2ir5block5Block4* .text._ZN12shale_define2ir5block5Block8ar*
@@ -354,14 +346,15 @@ SECTIONS { .text.hot : {
 .text.shaleO*
 )
 /* For HLSL, LLVM IR, printing, MLIR */ *(
-.text._ZN12clap_builder4util5* .text._ZN4llvm5APInt5tcM* .text._ZN4llvm6detail9IEEEFloat7*
-.text._ZN4llvm6detail9IEEEFloat9* .text._ZN4llvm7APFloat7c*
+.text._RNvMsu* .text._ZN12clap_builder4util5* .text._ZN4llvm5APInt5tcM*
+.text._ZN4llvm6detail9IEEEFloat7* .text._ZN4llvm6detail9IEEEFloat9* .text._ZN4llvm7APFloat7c*
 )
 /* For HLSL, SPIR-V, printing, MLIR */ *(
 .text._ZN12shale_define2ir5value5Value2*
 )
 /* For LLVM IR, SPIR-V, printing, MLIR */ *(
 .text._ZN12shale_define2ir9attribute9Attribute1* .text._ZN4mlir17DenseElementsAttr7c*
+.text._ZN5shale5input6Source5*
 )
 /* For HLSL, LLVM IR, MLIR */ *(
 .text._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv*
@@ -373,8 +366,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm7APFloat7StorageC* .text._ZN4mlir15Fo* .text._ZN4mlir4impl14findAttrSortedIPK*
 .text._ZN4mlir5Block17* .text._ZN4mlir5Block5c* .text._ZN4mlir5BlockD*
 .text._ZN4mlir6detail4walkINS_15ForwardIteratorEEENS_10WalkResultEPNS_9OperationEN4llvm12function_refIFS3_S*
-.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text._ZNK10__cxxabiv117__class_type_info12*
-.text.mlirTypeI*
+.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text._mi_theap_pa* .text.mlirTypeI*
 )
 /* For HLSL, LLVM IR, SPIR-V */ *(
 .text._RNvMNtNtNtNtCsjrHSEGnQ3l9_3std3sys3*
@@ -383,11 +375,9 @@ SECTIONS { .text.hot : {
 )
 /* For HLSL, LLVM IR, printing */ *(
 .text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path13* .text._RNvNtCsjrHSEGnQ3l9_3std3env11current_d*
-.text._RNvXs1Y* .text._RNvXs8_N* .text._RNvXsi*
-.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.2*
-.text._ZN4core3ptr42drop_in_place$LT$std..i* .text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di*
-.text._ZNK4mlir10VectorType14* .text._ZNK4mlir10VectorType8* .text._ZNK4mlir11ResultRange8*
-.text._ZZN4mlir11*
+.text._RNvXs1Y* .text._RNvXs8_N* .text._RNvXsi* .text._ZN4core3ptr42drop_in_place$LT$std..i*
+.text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di* .text._ZNK4mlir10VectorType14*
+.text._ZNK4mlir10VectorType8* .text._ZNK4mlir11ResultRange8* .text._ZZN4mlir11*
 )
 /* For HLSL, SPIR-V, printing */ *(
 .text._RNvXsd*
@@ -402,11 +392,12 @@ SECTIONS { .text.hot : {
 .text._ZdaPv*
 )
 /* For SPIR-V, printing, MLIR */ *(
-.text._ZN4core3ptr47drop_in_place$LT$clap_builder..u* .text._ZN5shale5input6Source5*
+.text._ZN4core3ptr47drop_in_place$LT$clap_builder..u*
 .text._ZN93_$LT$shale_spv..ops..behavior..FromGrammar$u20$as$u20$shale_define..declare..op..Behavior$GT$4*
 )
 /* For HLSL, LLVM IR */ *(
 .text._RNvMs_NtNtCsjrHSEGnQ3l9_3std6* .text._RNvMsr* .text._RNvNtNtNtCsjrHSEGnQ3l9_3std3*
+.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.2*
 .text._ZL13v* .text._ZL14getI* .text._ZL15isB* .text._ZL17checkIntFloatCastIN4mlir1*
 .text._ZL18getI* .text._ZL18l* .text._ZL22f* .text._ZL24f* .text._ZL26v* .text._ZL28a*
 .text._ZL29fol* .text._ZL33f* .text._ZL35* .text._ZL41__mlir_ods_local_a*
@@ -414,27 +405,27 @@ SECTIONS { .text.hot : {
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps2*
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps7*
 .text._ZL44__mlir_ods_local_type_constraint_VectorOps11* .text._ZL48__mlir_ods_local_t*
-.text._ZN103_$LT$s* .text._ZN104* .text._ZN105* .text._ZN107* .text._ZN108*
+.text._ZN103* .text._ZN104* .text._ZN105* .text._ZN107_$LT$shale_d* .text._ZN108*
 .text._ZN109_$LT$annotate_snippets..snippet..Message$u20$as$u20$annotate_snippets..renderer..graphics..MessageOrTitle$GT$15*
 .text._ZN10shale_hlsl3ops12declarations10* .text._ZN10shale_hlsl3ops12declarations4*
 .text._ZN10shale_hlsl3ops12declarations8Resource12*
 .text._ZN10shale_hlsl3ops12declarations8Resource14*
-.text._ZN10shale_hlsl3ops12declarations8Resource15*
+.text._ZN10shale_hlsl3ops12declarations8Resource15c*
 .text._ZN10shale_hlsl3ops12declarations8Resource7*
 .text._ZN10shale_hlsl3ops12declarations8Resource8*
 .text._ZN10shale_hlsl3ops12declarations8Resource9*
 .text._ZN10shale_hlsl3ops6memory15CompareExchange6* .text._ZN10shale_hlsl3ops6memory4*
 .text._ZN10shale_hlsl3ops6memory5L* .text._ZN10shale_hlsl3ops6memory5S*
 .text._ZN10shale_hlsl3ops6memory9* .text._ZN10shale_hlsl3ops6values8c*
-.text._ZN10shale_hlsl3ops7buffers10NonUniform6* .text._ZN10shale_hlsl3ops7buffers6Handle5*
-.text._ZN10shale_hlsl3ops7buffers6Handle7* .text._ZN10shale_hlsl3ops7buffers7*
-.text._ZN10shale_hlsl3ops7buffers8* .text._ZN10shale_hlsl3ops9execution1*
-.text._ZN10shale_hlsl5types4data1* .text._ZN10shale_hlsl5types4data4*
-.text._ZN10shale_hlsl5types4data6Member3* .text._ZN10shale_hlsl5types4data6Member4*
-.text._ZN10shale_hlsl5types4data6Struct3* .text._ZN10shale_hlsl5types4data6Struct4*
-.text._ZN10shale_hlsl5types4data6Struct6* .text._ZN10shale_hlsl5types4data6Struct7*
-.text._ZN10shale_hlsl5types4data8* .text._ZN10shale_hlsl5types8pointers1*
-.text._ZN10shale_hlsl5types8pointers3Ptr7* .text._ZN10shale_hlsl5types9resources11A*
+.text._ZN10shale_hlsl3ops7buffers6Handle5* .text._ZN10shale_hlsl3ops7buffers6Handle7*
+.text._ZN10shale_hlsl3ops7buffers7* .text._ZN10shale_hlsl3ops7buffers8*
+.text._ZN10shale_hlsl3ops9execution11S* .text._ZN10shale_hlsl5types4data1*
+.text._ZN10shale_hlsl5types4data4* .text._ZN10shale_hlsl5types4data6Member3*
+.text._ZN10shale_hlsl5types4data6Member4* .text._ZN10shale_hlsl5types4data6Struct3*
+.text._ZN10shale_hlsl5types4data6Struct4* .text._ZN10shale_hlsl5types4data6Struct6*
+.text._ZN10shale_hlsl5types4data6Struct7* .text._ZN10shale_hlsl5types4data8*
+.text._ZN10shale_hlsl5types8pointers1* .text._ZN10shale_hlsl5types8pointers3Ptr7*
+.text._ZN10shale_hlsl5types9resources11AnyResource11*
 .text._ZN10shale_hlsl5types9resources12SubpassInput5*
 .text._ZN10shale_hlsl5types9resources16StructuredBuffer3*
 .text._ZN10shale_hlsl5types9resources16StructuredBuffer6* .text._ZN10shale_hlsl5types9resources9*
@@ -445,23 +436,25 @@ SECTIONS { .text.hot : {
 .text._ZN12clap_builder7builder7command7Command21*
 .text._ZN12clap_builder7builder7command7Command25* .text._ZN12clap_builder7builder7command7Command3*
 .text._ZN12clap_builder7builder7command7Command5* .text._ZN12shale_d* .text._ZN12shale_passes11*
-.text._ZN12shale_passes15a* .text._ZN12shale_passes16* .text._ZN12shale_passes17*
-.text._ZN12shale_passes4edit12* .text._ZN12shale_passes4edit14* .text._ZN12shale_passes4edit8*
-.text._ZN12shale_passes4edit9* .text._ZN12shale_passes6*
+.text._ZN12shale_passes13* .text._ZN12shale_passes15a* .text._ZN12shale_passes16*
+.text._ZN12shale_passes17* .text._ZN12shale_passes4* .text._ZN12shale_passes6*
 .text._ZN12shale_passes8analysis11descriptors8* .text._ZN12shale_passes8analysis3*
 .text._ZN12shale_passes8analysis5* .text._ZN12shale_passes8s* .text._ZN12shale_passes9*
-.text._ZN131* .text._ZN14* .text._ZN4core3ptr137drop_in_place$LT$h*
-.text._ZN4core3ptr164drop_in_place$LT$c*
+.text._ZN131* .text._ZN14* .text._ZN4core3ptr101drop_in_place$LT$sh*
+.text._ZN4core3ptr117drop_in_place$LT$s* .text._ZN4core3ptr137drop_in_place$LT$h*
+.text._ZN4core3ptr164drop_in_place$LT$c* .text._ZN4core3ptr198*
 .text._ZN4core3ptr213drop_in_place$LT$std..collections..hash..map..HashMap$LT$shale_p*
-.text._ZN4core3ptr230* .text._ZN4core3ptr299drop_in_place$LT$$*
+.text._ZN4core3ptr230* .text._ZN4core3ptr299drop_in_place$LT$$* .text._ZN4core3ptr39d*
 .text._ZN4core3ptr42drop_in_place$LT$a* .text._ZN4core3ptr45drop_in_place$LT$shale_d*
 .text._ZN4core3ptr46drop_in_place$LT$shale_h* .text._ZN4core3ptr47drop_in_place$LT$shale_*
 .text._ZN4core3ptr51drop_in_place$LT$i* .text._ZN4core3ptr51drop_in_place$LT$shale_p*
 .text._ZN4core3ptr53drop_in_place$LT$shale_p* .text._ZN4core3ptr54drop_in_place$LT$shale..d*
 .text._ZN4core3ptr55drop_in_place$LT$shale_passes..to_spv..t*
-.text._ZN4core3ptr56drop_in_place$LT$shale_h* .text._ZN4core3ptr56drop_in_place$LT$shale_p*
-.text._ZN4core3ptr57drop_in_place$LT$i* .text._ZN4core3ptr58drop_in_place$LT$shale_p*
-.text._ZN4core3ptr61drop_in_place$LT$shale_p* .text._ZN4core3ptr63*
+.text._ZN4core3ptr56drop_in_place$LT$shale_hlsl_source..o*
+.text._ZN4core3ptr56drop_in_place$LT$shale_p* .text._ZN4core3ptr57drop_in_place$LT$i*
+.text._ZN4core3ptr58drop_in_place$LT$shale_p* .text._ZN4core3ptr61drop_in_place$LT$shale_p*
+.text._ZN4core3ptr62drop_in_place$LT$a* .text._ZN4core3ptr63drop_in_place$LT$i*
+.text._ZN4core3ptr63drop_in_place$LT$shale_p* .text._ZN4core3ptr63drop_in_place$LT$shale_s*
 .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$i*
 .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$c* .text._ZN4core3ptr78drop_in_place$LT$cl*
 .text._ZN4core3ptr80drop_in_place$LT$c*
@@ -522,6 +515,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith8U*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_6vector8*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_6vector9*
+.text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKP*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_2cf1*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_2cf8B*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_2ub8*
@@ -700,6 +694,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail14* .text._ZN4mlir6detail18DenseArrayAttrImplIl*
 .text._ZN4mlir6detail18constant_op_binderINS_9A* .text._ZN4mlir6detail19v* .text._ZN4mlir6detail22B*
 .text._ZN4mlir6detail22SymbolOpInterfaceTraitINS_4*
+.text._ZN4mlir6detail22storage_user_base_impl8hasTraitIJNS_1*
 .text._ZN4mlir6detail24FunctionOpInterfaceTraitINS_4*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith10C*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith6*
@@ -752,24 +747,22 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9Operation11s* .text._ZN4mlir9Operation12* .text._ZN4mlir9Operation17*
 .text._ZN4mlir9Operation2* .text._ZN4mlir9Operation4* .text._ZN4mlir9Operation5c*
 .text._ZN4mlir9Operation7s* .text._ZN4mlir9Ty* .text._ZN5alloc11collections5btree3map25I*
-.text._ZN5alloc2* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16e* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6*
-.text._ZN5shale4* .text._ZN5shale6* .text._ZN5shale7compile16* .text._ZN5shale7compile19*
-.text._ZN6melior15* .text._ZN73_$LT$i* .text._ZN74_$LT$shale..d* .text._ZN74_$LT$shale_*
+.text._ZN5alloc2* .text._ZN5alloc3v* .text._ZN5shale4* .text._ZN5shale6* .text._ZN5shale7compile16*
+.text._ZN5shale7compile19* .text._ZN6melior15* .text._ZN73_$LT$i* .text._ZN74_$LT$shale..d*
 .text._ZN75* .text._ZN78_$LT$shale_s* .text._ZN79* .text._ZN80* .text._ZN81_$LT$shale_hlsl.*
-.text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale..d* .text._ZN87_$LT$shale_hlsl..ops..t*
-.text._ZN88_$LT$shale_h* .text._ZN90* .text._ZN92_$LT$shale_hlsl..ops..t*
+.text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale.* .text._ZN88_$LT$shale_h* .text._ZN90*
+.text._ZN91_$LT$c*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$1*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$7*
-.text._ZN93_$LT$shale_h* .text._ZN94_$LT$shale_h* .text._ZN96_$LT$shale_d* .text._ZN98_$LT$shale_h*
-.text._ZN99* .text._ZN9__gnu_cxx5__ops12_Iter_negateIZL2*
-.text._ZN9indicatif11draw_target18ProgressDrawTarget8*
-.text._ZN9indicatif12progress_bar11ProgressBar1* .text._ZN9indicatif5s* .text._ZN9shale_spv1*
-.text._ZN9shale_spv3* .text._ZN9shale_spv6binary6e* .text._ZNK4mlir10ShapedType7*
-.text._ZNK4mlir11IntegerAttr6* .text._ZNK4mlir11IntegerAttr7getT* .text._ZNK4mlir12FunctionType1*
-.text._ZNK4mlir12FunctionType9* .text._ZNK4mlir12OperandRange8*
-.text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22* .text._ZNK4mlir4Type15*
-.text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9* .text._ZNK4mlir5Value6*
-.text._ZNK4mlir5arith17FastMathFlagsAttr8* .text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
+.text._ZN96_$LT$shale_d* .text._ZN98_$LT$shale_h* .text._ZN99*
+.text._ZN9__gnu_cxx5__ops12_Iter_negateIZL2* .text._ZN9indicatif11draw_target18ProgressDrawTarget8*
+.text._ZN9indicatif12* .text._ZN9indicatif5s* .text._ZN9shale_spv1* .text._ZN9shale_spv3*
+.text._ZN9shale_spv6binary6e* .text._ZNK4mlir10ShapedType7* .text._ZNK4mlir11IntegerAttr6*
+.text._ZNK4mlir11IntegerAttr7getT* .text._ZNK4mlir12FunctionType1* .text._ZNK4mlir12FunctionType9*
+.text._ZNK4mlir12OperandRange8* .text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22*
+.text._ZNK4mlir4Type15* .text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9*
+.text._ZNK4mlir5Value6* .text._ZNK4mlir5arith17FastMathFlagsAttr8*
+.text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_4*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_6*
 .text._ZNSt17_Function_handlerIFvP*
@@ -779,18 +772,19 @@ SECTIONS { .text.hot : {
 .text._ZNSt6vectorISt10unique_ptrIN4mlir14RewritePatternESt14default_deleteIS2_EESaIS5_EE17_M_realloc_insertIJS5*
 .text._ZNSt6vectorISt4pairIPN4m* .text._ZSt27__stable_partition_adaptiveIP*
 .text._ZSt9__find_ifIN4llvm6detail27indexed_accessor_range_baseIN4mlir11ResultRangeEPNS3_6detail12OpResultImplENS3_8OpResultES8_S8_E8iteratorEN9__gnu_cxx5__ops12*
-.text._ZZN4mlir17P* .text._ZZN4mlir20* .text._ZZN4mlir4f* .text.mlirA* .text.mlirDenseI*
-.text.mlirG* .text.mlirLocationIsAN* .text.mlirLocationU* .text.mlirO* .text.mlirPat* .text.mlirR*
+.text._ZZN4mlir17P* .text._ZZN4mlir20* .text._ZZN4mlir4f*
+.text._ZZN4mlir6detail15StorageUserBaseINS_10V* .text.mlirA* .text.mlirDenseI* .text.mlirG*
+.text.mlirLocationIsAN* .text.mlirLocationU* .text.mlirO* .text.mlirPat* .text.mlirR*
 .text.mlirValueG* .text.mlirValueI* .text.mlirValueR* .text.mlirW* .text.shaleB* .text.shaleE*
 .text.shaleSy*
 )
 /* For HLSL, MLIR */ *(
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16FloatAttrStorageEEE11callback_fnIZNS2_16AttributeUniquer13getWithTypeIDINS1_9FloatAttrEJRNS1_4TypeER*
-.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6* .text._mi_theap_pa*
+.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6*
 )
 /* For HLSL, printing */ *(
-.text._RNvMsu* .text._RNvXs2*
+.text._RNvXs2*
 )
 /* For LLVM IR, MLIR */ *(
 .text._ZL22GetOrCreateOffsetCacheIt* .text._ZN12_GLOBAL__N_115MemoryBufferMemIN4llvm2*
@@ -818,7 +812,7 @@ SECTIONS { .text.hot : {
 .text._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecINtNtB*
 .text._ZN4core3ptr101drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$sh* .text._ZN4core3ptr44*
 .text._ZN4core3ptr50drop_in_place$LT$shale_* .text._ZN4core3ptr54drop_in_place$LT$shale_spv..b*
-.text._ZN4core3ptr55drop_in_place$LT$shale_de*
+.text._ZN4core3ptr55drop_in_place$LT$shale_define..ir..b*
 .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$s* .text._ZN9shale_spv4*
 .text._ZN9shale_spv6bi*
 )
@@ -831,14 +825,13 @@ SECTIONS { .text.hot : {
 .text._ZNK4llvm7APFloat15* .text._ZNK4mlir9F*
 )
 /* For HLSL */ *(
-.text._RNvNtNtCsgEmfK2I1SDS_4core3* .text._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5* .text._ZN103*
-.text._ZN10shale_hlsl3ops12declarations8* .text._ZN10shale_hlsl3ops6memory12*
+.text._RNvNtNtCsgEmfK2I1SDS_4core3* .text._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5*
+.text._ZN10shale_hlsl3ops12declarations8Resource10* .text._ZN10shale_hlsl3ops6memory12*
 .text._ZN10shale_hlsl3ops6values4* .text._ZN10shale_hlsl3ops7buffers6H*
-.text._ZN10shale_hlsl3ops9execution6* .text._ZN10shale_hlsl3ops9execution9*
-.text._ZN12shale_passes4edit11* .text._ZN17s* .text._ZN4core3ptr53drop_in_place$LT$shale_h*
-.text._ZN4core3ptr54drop_in_place$LT$shale_h* .text._ZN4core3ptr62drop_in_place$LT$shale_h*
-.text._ZN4core3ptr73drop_in_place$LT$shale_h* .text._ZN4core4cell4o*
-.text._ZN4core4iter6traits8iterator8Iterator8* .text._ZN4core5slice5*
+.text._ZN10shale_hlsl3ops9execution6* .text._ZN10shale_hlsl3ops9execution9* .text._ZN17s*
+.text._ZN4core3ptr53drop_in_place$LT$shale_h* .text._ZN4core3ptr54drop_in_place$LT$shale_h*
+.text._ZN4core3ptr62drop_in_place$LT$shale_h* .text._ZN4core3ptr73drop_in_place$LT$shale_h*
+.text._ZN4core4cell4o* .text._ZN4core4iter6traits8* .text._ZN4core5slice5*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6SubF*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7RemU*
@@ -887,27 +880,31 @@ SECTIONS { .text.hot : {
 .text._ZSt9__find_ifIPKN4l* .text.__floattid* .text.mlirN*
 )
 /* For LLVM IR */ *(
-.text.L* .text._RNvMs_NtNtCsl* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6* .text._RNvXs0_Nv*
-.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.80* .text._Z23*
-.text._ZL11F* .text._ZL11p* .text._ZL12pa* .text._ZL13D* .text._ZL13P* .text._ZL13U*
+.text.L* .text._RNvMs_NtNtCsl* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7*
+.text._RNvXs0_NtNtCsgEmfK2I1SDS_4core3str7* .text._RNvXs0_Nv*
+.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.821*
+.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher1*
+.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.1022*
+.text._Z23* .text._ZL11F* .text._ZL11p* .text._ZL12pa* .text._ZL13D* .text._ZL13P* .text._ZL13U*
 .text._ZL13getF* .text._ZL14p* .text._ZL16ad* .text._ZL16getD* .text._ZL16pa* .text._ZL17getM*
 .text._ZL17getTa* .text._ZL17in* .text._ZL17m* .text._ZL17pa* .text._ZL18m* .text._ZL20getI*
 .text._ZL25u* .text._ZL26g* .text._ZL29C* .text._ZL7p* .text._ZL9*
 .text._ZN10shale_hlsl3ops12declarations6Global10definition6der*
-.text._ZN10shale_hlsl3ops12declarations6Global10s* .text._ZN10shale_hlsl3ops12declarations6Global5*
-.text._ZN10shale_hlsl3ops12declarations6Global7* .text._ZN10shale_hlsl3ops6memory8*
-.text._ZN10shale_hlsl3ops6values8Constant4z* .text._ZN10shale_hlsl3ops7untyped11*
-.text._ZN10shale_hlsl3ops7untyped12SourceLayout3* .text._ZN10shale_hlsl3ops7untyped12SourceLayout4s*
-.text._ZN10shale_hlsl3ops7untyped12SourceLayout5* .text._ZN10shale_hlsl3ops7untyped4T*
-.text._ZN10shale_hlsl5types8pointers3* .text._ZN10shale_l* .text._ZN12_GLOBAL__N_110C*
+.text._ZN10shale_hlsl3ops12declarations6Global10s*
+.text._ZN10shale_hlsl3ops12declarations6Global11set_i*
+.text._ZN10shale_hlsl3ops12declarations6Global5* .text._ZN10shale_hlsl3ops12declarations6Global7*
+.text._ZN10shale_hlsl3ops6memory8* .text._ZN10shale_hlsl3ops6values8Constant4z*
+.text._ZN10shale_hlsl3ops7untyped11* .text._ZN10shale_hlsl3ops7untyped12SourceLayout3*
+.text._ZN10shale_hlsl3ops7untyped12SourceLayout4s* .text._ZN10shale_hlsl3ops7untyped12SourceLayout5*
+.text._ZN10shale_hlsl3ops7untyped4T* .text._ZN10shale_hlsl5types8pointers3*
+.text._ZN10shale_hlsl5types9resources11A* .text._ZN10shale_l* .text._ZN12_GLOBAL__N_110C*
 .text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
 .text._ZN12_GLOBAL__N_114RealFileSystemD0* .text._ZN12_GLOBAL__N_115M*
 .text._ZN12_GLOBAL__N_117CommandLineParser16* .text._ZN12_GLOBAL__N_125C*
-.text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18* .text._ZN12shale_passes4*
-.text._ZN4core3ptr45drop_in_place$LT$shale_* .text._ZN4core3ptr51drop_in_place$LT$shale_*
-.text._ZN4core3str21_$LT$impl$u20$str$GT$1* .text._ZN4core3str7pattern13*
-.text._ZN4core4iter6traits8iterator8Iterator3* .text._ZN4core6* .text._ZN4llvm10B*
-.text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
+.text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18* .text._ZN4core3ptr45drop_in_place$LT$shale_*
+.text._ZN4core3ptr51drop_in_place$LT$shale_l* .text._ZN4core3str21_$LT$impl$u20$str$GT$1*
+.text._ZN4core3str7pattern13* .text._ZN4core3str7pattern14TwoWaySearcher4* .text._ZN4core6*
+.text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
 .text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D* .text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
 .text._ZN4llvm10FoldingSetINS_16AttributeSetNodeEE10*
 .text._ZN4llvm10FoldingSetINS_17AttributeListImplEE10* .text._ZN4llvm10Ret* .text._ZN4llvm10St*
@@ -1068,16 +1065,15 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith5OrIOpEE17*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_2u*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith5*
-.text._ZN4mlir7NameLoc3getENS_10StringAttrEN*
-.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4*
-.text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co* .text._ZNK4llvm10DataLayout1*
-.text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13* .text._ZNK4llvm11AttrBuilder8c*
-.text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9* .text._ZNK4llvm11Instruction11g*
-.text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g* .text._ZNK4llvm11Instruction18*
-.text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11* .text._ZNK4llvm11LLVMContext2*
-.text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7* .text._ZNK4llvm12AttributeSet12getA*
-.text._ZNK4llvm12AttributeSet12h* .text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3*
-.text._ZNK4llvm12AttributeSet5* .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
+.text._ZN4mlir7NameLoc3getENS_10StringAttrEN* .text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co*
+.text._ZNK4llvm10DataLayout1* .text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13*
+.text._ZNK4llvm11AttrBuilder8c* .text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9*
+.text._ZNK4llvm11Instruction11g* .text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g*
+.text._ZNK4llvm11Instruction18* .text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11*
+.text._ZNK4llvm11LLVMContext2* .text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7*
+.text._ZNK4llvm12AttributeSet12getA* .text._ZNK4llvm12AttributeSet12h*
+.text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3* .text._ZNK4llvm12AttributeSet5*
+.text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEPNS_2* .text._ZNK4llvm13AttributeI*
 .text._ZNK4llvm13AttributeList10* .text._ZNK4llvm13AttributeList11getR*
 .text._ZNK4llvm13AttributeList13* .text._ZNK4llvm13AttributeList14*
@@ -1129,12 +1125,14 @@ SECTIONS { .text.hot : {
 .text.mlirLocationNameGet* .text.shaleL*
 )
 /* For MLIR */ *(
+.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.*
 .text._ZN12_GLOBAL__N_115O* .text._ZN12_GLOBAL__N_117CustomOpAsmParser11*
 .text._ZN12_GLOBAL__N_117CustomOpAsmParser12* .text._ZN12_GLOBAL__N_117CustomOpAsmParser14*
 .text._ZN12_GLOBAL__N_16RustOp18* .text._ZN12_GLOBAL__N_16RustOp20*
 .text._ZN12_GLOBAL__N_16RustOp21p* .text._ZN12_GLOBAL__N_16RustOp27*
 .text._ZN4core3ptr101drop_in_place$LT$s* .text._ZN4core3ptr109drop_in_place$LT$s*
-.text._ZN4core3ptr147* .text._ZN4core3ptr26* .text._ZN4llvm11SmallVectorINS_9StringS*
+.text._ZN4core3ptr147drop_in_place$LT$s* .text._ZN4core3ptr26*
+.text._ZN4llvm11SmallVectorINS_9StringS*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPKN4mlir21OpAsmDialectInterfaceENS_9StringMapISt4pairINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEENS2_24AsmDialectResourceHandleEENS_15MallocAllocatorEEENS_12DenseMapInfoIS5_vEENS_6detail12DenseMapPairIS5_SH_EEEES5_SH_SJ_SM_E1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockENS_5*
 .text._ZN4llvm12function_refIFN4mlir10WalkResultEPNS1_9OperationEEE11callback_fnIZN1*
@@ -1201,15 +1199,16 @@ SECTIONS { .text.hot : {
 /* For SPIR-V */ *(
 .text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path15* .text._RNvMs3* .text._ZN129* .text._ZN135*
 .text._ZN4core3ptr42drop_in_place$LT$shale.* .text._ZN4core3ptr48drop_in_place$LT$shale.*
-.text._ZN5shale3o* .text._ZN68* .text._ZN71_$LT$s* .text._ZN84_$LT$sh* .text._ZN85_$LT$sh*
-.text._ZN8tempfile4* .text._ZN9shale_o*
+.text._ZN5shale3o* .text._ZN68* .text._ZN71_$LT$s* .text._ZN85_$LT$sh* .text._ZN8tempfile4*
+.text._ZN9shale_o*
 )
 /* For printing */ *(
 .text._RINvNtNtCsgEmfK2I1SDS_4core3fmt5float32float_to_decimal_common_shortestf*
 .text._RNvMsa_NtCsgE* .text._RNvNtNtNtNtCsgEmfK2I1SDS_4core3num7flt2dec8strategy5*
-.text._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string.954* .text._ZL14wr*
-.text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p* .text._ZN12_GLOBAL__N_110*
-.text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
+.text._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string.984*
+.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.3*
+.text._ZL14wr* .text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p*
+.text._ZN12_GLOBAL__N_110* .text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
 .text._ZN12_GLOBAL__N_116AliasInitializer5visitEN4mlir4* .text._ZN12_GLOBAL__N_116O*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter11*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter12printN*
@@ -1268,26 +1267,24 @@ SECTIONS { .text.hot : {
 .text.shalePrintR* .text.shalePrintS* .text.shalePrintT* .text.shalePrinte* .text.shaleW*
 )
 /* For some shaders */ *(
-.text._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readN*
-.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path6*
-.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path7* .text._RNvMsa_NtN*
-.text._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.793* .text._RNvNvNtC* .text._RNvXs0_NtNtCsj*
-.text._RNvXso*
-.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.337*
-.text._ZL13t* .text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e* .text._ZN100_$LT$c*
-.text._ZN10shale_hlsl1* .text._ZN10shale_hlsl3ops10intrinsics4P*
+.text._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readN* .text._RNvMsa_NtN*
+.text._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.811* .text._RNvNvNtC* .text._RNvXs0_NtNtCsj*
+.text._RNvXso* .text._ZL13t* .text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e*
+.text._ZN100_$LT$c* .text._ZN10shale_hlsl1* .text._ZN10shale_hlsl3ops10intrinsics4P*
 .text._ZN10shale_hlsl3ops10intrinsics8F* .text._ZN10shale_hlsl3ops10intrinsics9*
-.text._ZN10shale_hlsl3ops6* .text._ZN10shale_hlsl3ops7buffers5* .text._ZN10shale_hlsl3ops7buffers6L*
+.text._ZN10shale_hlsl3ops12declarations6Global13* .text._ZN10shale_hlsl3ops6*
+.text._ZN10shale_hlsl3ops7buffers5* .text._ZN10shale_hlsl3ops7buffers6L*
 .text._ZN10shale_hlsl3ops8m* .text._ZN10shale_hlsl5types4data5Array3*
 .text._ZN10shale_hlsl5types4data5Array7* .text._ZN10shale_hlsl5types4data6Matrix3*
 .text._ZN10shale_hlsl5types4data6Matrix9* .text._ZN10shale_hlsl5types4data6Member2*
 .text._ZN4core3ptr220drop_in_place$LT$c* .text._ZN4core3ptr229drop_in_place$LT$s*
 .text._ZN4core3ptr55drop_in_place$LT$shale_p* .text._ZN4core3ptr67drop_in_place$LT$$*
-.text._ZN4core4iter6* .text._ZN4core5slice2* .text._ZN4core5slice4sort6shared5*
+.text._ZN4core5slice2* .text._ZN4core5slice4sort6shared5*
 .text._ZN4core5slice4sort6shared9smallsort11* .text._ZN4llvm11SmallVectorINS_5APIntELj4*
 .text._ZN4llvm11SmallVectorINS_7*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
 .text._ZN4llvm12function_refIFvPN4mlir6detail31*
@@ -1295,18 +1292,20 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm15SmallVectorImplISt4pairIjN4* .text._ZN4llvm15SmallVectorImplIjEa*
 .text._ZN4llvm19SmallPtrSetImplBase1* .text._ZN4llvm19SmallPtrSetImplBase4*
 .text._ZN4llvm23SmallVectorTemplateBaseINS_5* .text._ZN4llvm23SmallVectorTemplateBaseINS_7A*
-.text._ZN4llvm3isaIJN4mlir1* .text._ZN4llvm5APInt5* .text._ZN4llvm5APIntC*
+.text._ZN4llvm3isaIJN4mlir1* .text._ZN4llvm5APInt11a* .text._ZN4llvm5APInt11l*
+.text._ZN4llvm5APInt5* .text._ZN4llvm5APIntC* .text._ZN4llvm5APIntl*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_2cf8S*
-.text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6N*
-.text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6Su*
+.text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7R*
+.text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7S*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith8*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJRN4mlir10DiagnosticEEE8CallImplIZ3*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_2cf8S*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_5arith7R*
+.text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_5arith7S*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_5arith8FPToS*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_5arith8S*
-.text._ZN4llvm6detail9IEEEFloat10* .text._ZN4llvm6detail9IEEEFloat16m*
+.text._ZN4llvm6detail9IEEEFloat10* .text._ZN4llvm6detail9IEEEFloat16*
 .text._ZN4llvm6detail9IEEEFloat21* .text._ZN4llvm6detail9IEEEFloat24*
 .text._ZN4llvm6detail9IEEEFloat3a* .text._ZN4llvm6detail9IEEEFloat8m* .text._ZN4mlir10DiagnosticD*
 .text._ZN4mlir10DiagnosticlsEO* .text._ZN4mlir11e* .text._ZN4mlir12ElementsAttr14getN*
@@ -1314,6 +1313,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir18op_definition_impl11verifyTraitINS_17BranchOpInterface5TraitINS_2*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_2*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith7R*
+.text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith7S*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith8FPToS*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith8S*
 .text._ZN4mlir18op_definition_impl8hasTraitIJNS_7OpTrait11ZeroRegionsENS2_11ZeroResultsENS2_18AtLeastNSuccessorsILj1EE4ImplENS2_16AtLeastNOperandsILj1EE4ImplENS2_24AttrSizedOperandSegmentsENS2_12OpInvariantsENS_19BytecodeOpInterface5TraitENS_17BranchOpInterface5TraitENS_25ConditionallySpeculatable5TraitENS2_27AlwaysSpeculatableImplTraitENS_23MemoryEffectOpInterface5TraitENS2_12IsTerminatorEE*
@@ -1330,6 +1330,10 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6NegFOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6NegFOpEE2*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6NegFOpEE8*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6ShLIOpEE14*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6ShLIOpEE16*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6ShLIOpEE2*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6ShLIOpEE8*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE14*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE2*
@@ -1338,6 +1342,10 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE21g*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE8*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRSIOpEE14i*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRSIOpEE16*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRSIOpEE2*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRSIOpEE8*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8FPToSIOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8FPToSIOpEE21g*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8FPToSIOpEE22*
@@ -1351,15 +1359,18 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8SelectOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8SelectOpEE8* .text._ZN4mlir24D*
 .text._ZN4mlir24M* .text._ZN4mlir2OpINS_2cf8S* .text._ZN4mlir2OpINS_5arith7R*
-.text._ZN4mlir2OpINS_5arith8FPToS* .text._ZN4mlir2OpINS_5arith8S* .text._ZN4mlir2cf8SwitchOp15*
-.text._ZN4mlir2cf8SwitchOp20* .text._ZN4mlir2cf8SwitchOp21p* .text._ZN4mlir2cf8SwitchOp22*
-.text._ZN4mlir2cf8SwitchOp6* .text._ZN4mlir5arith10ConstantOp11* .text._ZN4mlir5arith10ConstantOp15*
-.text._ZN4mlir5arith10ConstantOp21p* .text._ZN4mlir5arith10ConstantOp5b*
-.text._ZN4mlir5arith6CmpIOp21p* .text._ZN4mlir5arith6NegFOp16* .text._ZN4mlir5arith6NegFOp20*
-.text._ZN4mlir5arith6NegFOp25* .text._ZN4mlir5arith6NegFOp4* .text._ZN4mlir5arith6SubIOp16*
+.text._ZN4mlir2OpINS_5arith7S* .text._ZN4mlir2OpINS_5arith8FPToS* .text._ZN4mlir2OpINS_5arith8S*
+.text._ZN4mlir2cf8SwitchOp15* .text._ZN4mlir2cf8SwitchOp20* .text._ZN4mlir2cf8SwitchOp21p*
+.text._ZN4mlir2cf8SwitchOp22* .text._ZN4mlir2cf8SwitchOp6* .text._ZN4mlir5arith10ConstantOp11*
+.text._ZN4mlir5arith10ConstantOp15* .text._ZN4mlir5arith10ConstantOp21p*
+.text._ZN4mlir5arith10ConstantOp5b* .text._ZN4mlir5arith6CmpFOp21p* .text._ZN4mlir5arith6CmpIOp21p*
+.text._ZN4mlir5arith6NegFOp16* .text._ZN4mlir5arith6NegFOp20* .text._ZN4mlir5arith6NegFOp25*
+.text._ZN4mlir5arith6NegFOp4* .text._ZN4mlir5arith6ShLIOp16* .text._ZN4mlir5arith6ShLIOp20*
+.text._ZN4mlir5arith6ShLIOp25* .text._ZN4mlir5arith6ShLIOp4* .text._ZN4mlir5arith6SubIOp16*
 .text._ZN4mlir5arith6SubIOp20* .text._ZN4mlir5arith6SubIOp25* .text._ZN4mlir5arith6SubIOp4*
-.text._ZN4mlir5arith6detail24N* .text._ZN4mlir5arith6detail24Su* .text._ZN4mlir5arith6detail25R*
+.text._ZN4mlir5arith6detail24* .text._ZN4mlir5arith6detail25R* .text._ZN4mlir5arith6detail25S*
 .text._ZN4mlir5arith6detail26FPToS* .text._ZN4mlir5arith6detail26S* .text._ZN4mlir5arith7R*
+.text._ZN4mlir5arith7ShRSIOp16* .text._ZN4mlir5arith7ShRSIOp20* .text._ZN4mlir5arith7ShRSIOp4*
 .text._ZN4mlir5arith8FPToS* .text._ZN4mlir5arith8SIToFPOp1* .text._ZN4mlir5arith8SIToFPOp2*
 .text._ZN4mlir5arith8SIToFPOp4* .text._ZN4mlir5arith8SelectOp1* .text._ZN4mlir5arith8SelectOp20*
 .text._ZN4mlir5arith8SelectOp4* .text._ZN4mlir5arith8SelectOp6v*
@@ -1369,6 +1380,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail20D* .text._ZN4mlir6detail23g*
 .text._ZN4mlir6detail24TypedAttrInterfaceTraits5ModelINS_24*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith7R*
+.text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith7S*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith8*
 .text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10V*
 .text._ZN4mlir6detail27ElementsAttrInterfaceTraits5ModelINS_24*
@@ -1377,35 +1389,41 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail32BranchOpInterfaceInterfaceTraits5ModelINS_2cf8SwitchOpEE1*
 .text._ZN4mlir6detail32BranchOpInterfaceInterfaceTraits5ModelINS_2cf8SwitchOpEE20*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith6NegFOpEE17*
+.text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith6ShLIOpEE17*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith6SubIOpEE17*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith7RemSIOpEE17*
+.text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith7ShRSIOpEE17*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith8SelectOpEE17*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_2cf8S*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith7R*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith8FPToS*
+.text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith8SI*
 .text._ZN4mlir7Builder11* .text._ZN4mlir8BoolAttr3* .text._ZN4mlir9OpBuilder6* .text._ZN4mlir9l*
-.text._ZN5alloc11collections5btree6* .text._ZN5alloc3* .text._ZN6mel* .text._ZN6strsim1*
-.text._ZN81* .text._ZN82_$LT$shale_hlsl..o* .text._ZN87_$LT$T* .text._ZN9shale_spv7*
-.text._ZNK4llvm17DominatorTreeBaseIN4* .text._ZNK4llvm19S* .text._ZNK4llvm20*
-.text._ZNK4llvm5APInt13* .text._ZNK4llvm5APIntm* .text._ZNK4llvm6detail9IEEEFloat2*
-.text._ZNK4llvm6detail9IEEEFloat7* .text._ZNK4llvm7APFloat16* .text._ZNK4mlir10Di*
-.text._ZNK4mlir10ShapedType9* .text._ZNK4mlir12ElementsAttr13getV* .text._ZNK4mlir12ElementsAttr15*
-.text._ZNK4mlir12ElementsAttr7* .text._ZNK4mlir14DictionaryAttr8g*
+.text._ZN5alloc11collections5btree6* .text._ZN5alloc3* .text._ZN6mel* .text._ZN6s*
+.text._ZN73_$LT$shale_p* .text._ZN81* .text._ZN82_$LT$shale_hlsl..o*
+.text._ZN84_$LT$shale_hlsl..ops..intrinsics..F* .text._ZN87_$LT$T*
+.text._ZN87_$LT$shale_hlsl..ops..b* .text._ZN9shale_spv7* .text._ZNK4llvm17DominatorTreeBaseIN4*
+.text._ZNK4llvm19S* .text._ZNK4llvm20* .text._ZNK4llvm5APInt13* .text._ZNK4llvm5APIntm*
+.text._ZNK4llvm6detail9IEEEFloat2* .text._ZNK4llvm6detail9IEEEFloat7* .text._ZNK4llvm7APFloat16*
+.text._ZNK4mlir10Di* .text._ZNK4mlir10ShapedType9* .text._ZNK4mlir12ElementsAttr13getV*
+.text._ZNK4mlir12ElementsAttr15* .text._ZNK4mlir12ElementsAttr7* .text._ZNK4mlir14DictionaryAttr8g*
 .text._ZNK4mlir16FileLineColRange11* .text._ZNK4mlir16FileLineColRange12getS*
 .text._ZNK4mlir16FileLineColRange14* .text._ZNK4mlir17DenseElementsAttr12tryGetValuesIN4*
-.text._ZNK4mlir17DenseElementsAttr12tryGetValuesINS_9T* .text._ZNK4mlir17DenseElementsAttr14*
-.text._ZNK4mlir17DenseElementsAttr17* .text._ZNK4mlir17DenseElementsAttr24*
+.text._ZNK4mlir17DenseElementsAttr12tryGetValuesINS_9T* .text._ZNK4mlir17DenseElementsAttr13*
+.text._ZNK4mlir17DenseElementsAttr14* .text._ZNK4mlir17DenseElementsAttr17*
+.text._ZNK4mlir17DenseElementsAttr18* .text._ZNK4mlir17DenseElementsAttr24*
 .text._ZNK4mlir17DenseElementsAttr7* .text._ZNK4mlir17DenseElementsAttr9g* .text._ZNK4mlir18D*
 .text._ZNK4mlir19MutableOperandRange5s* .text._ZNK4mlir4Type12isIntOrI* .text._ZNK4mlir4Type19*
 .text._ZNK4mlir6detail17ElementsAttrTraitINS_2*
 .text._ZNK4mlir6detail19ElementsAttrIndexer18NonContiguousState14OpaqueIteratorINS_17DenseElementsAttr18*
 .text._ZNK4mlir6detail19ElementsAttrIndexer18NonContiguousState14OpaqueIteratorINS_17DenseElementsAttr20*
 .text._ZNK4mlir6detail20* .text._ZNK4mlir7N* .text._ZNSt6vectorISt10unique_ptrIA*
-.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith6Ad*
-.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith6Su*
-.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith6X*
+.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith5*
+.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith6*
+.text._ZZN4mlir17constFoldBinaryOpINS_11IntegerAttrEN4llvm5APIntENS_2ub10PoisonAttrES1_S3_ZNS_5arith7S*
 .text._ZZN4mlir17constFoldBinaryOpINS_9FloatAttrEN4llvm7APFloatENS_2ub10PoisonAttrES1_S3_ZNS_5arith6A*
 .text._ZZN4mlir17constFoldBinaryOpINS_9FloatAttrEN4llvm7APFloatENS_2ub10PoisonAttrES1_S3_ZNS_5arith6M*
-.text.mi_z* .text.mlirD* .text.mlirLocationFi* .text.mlirLocationIsAFi*
+.text._ZZN4mlir5arith8S* .text.__fi* .text.mi_z* .text.mlirD* .text.mlirLocationFi*
+.text.mlirLocationIsAFi*
 )
 } } INSERT BEFORE .text;
