@@ -16,6 +16,7 @@ mod crash;
 mod dot;
 pub mod driver;
 mod expectations;
+mod heap;
 mod input;
 mod job;
 mod lowered;

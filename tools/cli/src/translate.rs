@@ -47,6 +47,7 @@ struct Translation {
 
 /// All of `shale-translate`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
+    crate::heap::limit_huge_pages();
     let (Arguments { translation, job }, _) = crate::command_line::parse(&mut Arguments::command());
     let (format, emit) = match translation {
         Translation { deserialize_spirv: true, .. } => (Format::Spirv, Emit::Mlir),

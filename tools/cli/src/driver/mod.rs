@@ -55,6 +55,7 @@ fn without_repairs(settings: Settings, source: &Source) -> Settings {
 
 /// All of `shale`'s `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
+    crate::heap::limit_huge_pages();
     let mut command = Command::command();
     match command_line::parse_refusing(&mut command, ignored::refusal).0 {
         Command::Compile(mut compile) => match compile.settle() {

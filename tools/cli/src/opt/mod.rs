@@ -87,6 +87,7 @@ impl Arguments {
 
 /// All of an opt tool's `main`.
 pub fn main(toolchain: &Toolchain) -> ExitCode {
+    crate::heap::limit_huge_pages();
     let mut command = Arguments::command().args(stage::flags(toolchain));
     let (arguments, matches) = command_line::parse::<Arguments>(&mut command);
     if let Some(code) = arguments.catalog.answer(toolchain) {
