@@ -11,17 +11,17 @@ const PATTERN: &str =
 
 /// `*` is an input without its ending. Each line may use what those before it have written.
 const JOBS: &[(&str, &str)] = &[
-    ("Reading and writing alone", "shale-opt *.spv --emit=spirv -o out"),
-    ("Buffers to pointers", "shale-opt *.spv --spv-buffers-to-pointers --emit=spirv -o out"),
-    ("NonUniform inference", "shale-opt *.spv --spv-infer-nonuniform --emit=spirv -o out"),
-    ("A PDL pattern", "shale-opt *.spv --apply-patterns=pattern.mlir --emit=spirv -o out"),
-    ("`--canonicalize --cse`", "shale-opt *.spv --canonicalize --cse --emit=spirv -o out"),
+    ("Reading and writing alone", "shale-opt *.spv --emit=spirv -o result"),
+    ("Buffers to pointers", "shale-opt *.spv --spv-buffers-to-pointers --emit=spirv -o result"),
+    ("NonUniform inference", "shale-opt *.spv --spv-infer-nonuniform --emit=spirv -o result"),
+    ("A PDL pattern", "shale-opt *.spv --apply-patterns=pattern.mlir --emit=spirv -o result"),
+    ("`--canonicalize --cse`", "shale-opt *.spv --canonicalize --cse --emit=spirv -o result"),
     ("To bytecode", "shale-opt *.spv --emit-bytecode -o *.mlirbc"),
-    ("From bytecode", "shale-opt *.mlirbc --emit=spirv -o out"),
+    ("From bytecode", "shale-opt *.mlirbc --emit=spirv -o result"),
     ("To MLIR's `spirv` dialect", "shale-opt *.spv --convert-spv-to-spirv -o *.mlir"),
-    ("From MLIR's `spirv` dialect", "shale-opt *.mlir --emit=spirv -o out"),
-    ("Reflection", "shale reflect *.spv --json -o out"),
-    ("HLSL to DXIL", "shale-opt *.hlsl --convert-hlsl-to-dxil --emit=llvm -o out"),
+    ("From MLIR's `spirv` dialect", "shale-opt *.mlir --emit=spirv -o result"),
+    ("Reflection", "shale reflect *.spv --json -o result"),
+    ("HLSL to DXIL", "shale-opt *.hlsl --convert-hlsl-to-dxil --emit=llvm -o result"),
 ];
 
 pub fn tools(bench: &Bench, seed: u64) {
