@@ -3,10 +3,11 @@
 use std::{borrow::Cow, cell::RefCell, mem, ops::Deref, rc::Rc};
 
 use melior::{GreedyRewriteDriverConfig, GreedySimplifyRegionLevel, RewritePatternSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    Builder, Context, Diagnostic, Dialect, Located, Location, Op, OpView, Result, Use, Value, bail,
+    Builder, Context, Diagnostic, Dialect, Located, Location, Op, OpDef, OpView, Result, Use,
+    Value, bail,
     ffi::{self, call, hooks},
 };
 
@@ -132,12 +133,14 @@ impl<'c> Rewriting<'c> for Rewriter<'c> {
     }
 }
 
+type Names = FxHashSet<&'static str>;
 type Body<'c, S> = Box<dyn Fn(Op<'c>, &mut S) -> Rewrite + 'c>;
 
 /// A set of patterns. Those for the same op are tried in the order in which they were added.
 pub struct Patterns<'c, S = Rewriter<'c>> {
     context: Context<'c>,
     patterns: FxHashMap<&'static str, Vec<Body<'c, S>>>,
+    definitions: Vec<&'static OpDef>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -150,7 +153,7 @@ enum Driver {
 
 impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
     pub fn new(context: Context<'c>) -> Self {
-        Self { context, patterns: FxHashMap::default() }
+        Self { context, patterns: FxHashMap::default(), definitions: Vec::new() }
     }
 
     /// Adds a pattern. The type of its first parameter picks the ops that it is tried on.
@@ -158,7 +161,7 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         let body = move |op, state: &mut S| {
             V::of(op).map_or_else(|| decline("another op"), |view| pattern(view, state))
         };
-        V::definition().register(self.context);
+        self.definitions.push(V::definition());
         self.add_named(V::definition().name, body)
     }
 
@@ -175,18 +178,18 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
     /// Rewrites, folds and removes dead code inside `root` until nothing changes. `root` must be
     /// isolated from above, as a function is.
     pub fn apply_greedily(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        self.drive(Driver::Greedy, root, state)
+        self.drive(Driver::Greedy, self.all_names(), root, state)
     }
 
     /// Like [`Self::apply_greedily`], but several times faster: it leaves blocks and their arguments
     /// alone, and looks at an op again only when a neighbour has changed.
     pub fn apply_locally(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        self.drive(Driver::Local, root, state)
+        self.drive(Driver::Local, self.all_names(), root, state)
     }
 
     /// Visits each op inside `root` once, in order. A pattern erases no op but its own.
     pub fn apply_once(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        self.drive(Driver::Walk, root, state)
+        self.drive(Driver::Walk, self.all_names(), root, state)
     }
 
     /// Like [`Self::apply_once`], but also in unreachable blocks, which MLIR's drivers pass over.
@@ -202,10 +205,15 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     /// Like [`Self::apply_once`], but an op that no pattern takes is an error.
     pub fn convert(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        match root.descendants().into_iter().find(|op| !self.patterns.contains_key(op.name())) {
-            Some(op) => bail!(op, "is not supported here: it has no lowering"),
-            None => self.drive(Driver::Convert, root, state),
+        // Only the patterns that have work reach the driver, so that no other dialect is loaded.
+        let mut present = FxHashSet::default();
+        for op in root.descendants() {
+            match self.patterns.get_key_value(op.name()) {
+                Some((&name, _)) => present.insert(name),
+                None => bail!(op, "is not supported here: it has no lowering"),
+            };
         }
+        self.drive(Driver::Convert, present, root, state)
     }
 
     /// Like [`Self::convert`], but also in unreachable blocks.
@@ -222,7 +230,14 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         Ok(())
     }
 
-    fn drive(&self, driver: Driver, root: Op<'c>, state: &mut S) -> Result<()> {
+    /// Registers each op too, as MLIR would take a name that is not registered for an unknown op.
+    fn all_names(&self) -> Names {
+        self.definitions.iter().for_each(|definition| _ = definition.register(self.context));
+        self.patterns.keys().for_each(|name| _ = Dialect::find_op(self.context, name));
+        self.patterns.keys().copied().collect()
+    }
+
+    fn drive(&self, driver: Driver, names: Names, root: Op<'c>, state: &mut S) -> Result<()> {
         let mut failure = None;
         let mut attempt = |name: &str, op: Op<'c>, rewriter| {
             if failure.is_some() {
@@ -242,7 +257,7 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
             };
             false
         };
-        let converged = self.run_melior(driver, root, &mut attempt);
+        let converged = self.run_melior(driver, names, root, &mut attempt);
         failure.map_or(converged, Err)
     }
 
@@ -262,6 +277,7 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
     fn run_melior(
         &self,
         driver: Driver,
+        names: Names,
         root: Op<'c>,
         attempt: &mut Attempt<'_, 'c>,
     ) -> Result<()> {
@@ -270,9 +286,7 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         let attempt = Rc::new(RefCell::new(attempt));
         let frozen = self.context.with_melior(|context| {
             let set = RewritePatternSet::new(context);
-            for &name in self.patterns.keys() {
-                // MLIR would take a name that is not registered yet for an unknown op.
-                Dialect::find_op(self.context, name);
+            for name in names {
                 let attempt = Rc::clone(&attempt);
                 let callback = move |_, op, rewriter| {
                     attempt.borrow_mut()(
