@@ -304,20 +304,20 @@ SECTIONS { .text.hot : {
 .text._mi_theap_i* .text._mi_theap_rea* .text._mi_thread_i* .text._mi_thread_locals_d*
 .text._mi_tld_f* .text._mi_v* .text.ca* .text.ch* .text.fre* .text.ma* .text.mi_a*
 .text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc* .text.mi_bi* .text.mi_c* .text.mi_free*
-.text.mi_free_block_mt_batch* .text.mi_free_s* .text.mi_free_t* .text.mi_heap_ma* .text.mi_lock*
-.text.mi_m* .text.mi_new_aligned_* .text.mi_option_e* .text.mi_option_g* .text.mi_option_st*
-.text.mi_options* .text.mi_os_prim_a* .text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real*
-.text.mi_reserve_o* .text.mi_st* .text.mi_subproc_i* .text.mi_theap_collect_e*
-.text.mi_theap_malloc* .text.mi_theap_o* .text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i*
-.text.mi_tld_t* .text.mi_w* .text.mlirAr* .text.mlirAt* .text.mlirBlockG* .text.mlirC*
-.text.mlirDenseI3* .text.mlirDial* .text.mlirF* .text.mlirI* .text.mlirM* .text.mlirOpRes*
-.text.mlirOperationG* .text.mlirOperationV* .text.mlirRegionG* .text.mlirS* .text.mlirTypeA*
-.text.mlirTypeG* .text.mlirTypeIsAF3* .text.mlirTypeIsAFloat* .text.mlirTypeIsAFu*
-.text.mlirTypeIsAInt* .text.mlirTypeIsAN* .text.mlirTypeIsAV* .text.mlirU* .text.mlirValueGetT*
-.text.mlirValueIsAO* .text.mlirVe* .text.pt* .text.realloc* .text.shaleA* .text.shaleBlockL*
-.text.shaleDialectD* .text.shaleDic* .text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA*
-.text.shaleOpD* .text.shaleOpNe* .text.shaleOpT* .text.shaleQ* .text.shaleRegister*
-.text.shaleRegisterStockD* .text.shaleT* .text.strd* .text.un*
+.text.mi_free_s* .text.mi_heap_ma* .text.mi_lock* .text.mi_m* .text.mi_new_aligned_*
+.text.mi_option_e* .text.mi_option_g* .text.mi_option_st* .text.mi_options* .text.mi_os_prim_a*
+.text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real* .text.mi_reserve_o* .text.mi_st*
+.text.mi_subproc_i* .text.mi_theap_collect_e* .text.mi_theap_malloc* .text.mi_theap_o*
+.text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i* .text.mi_tld_t* .text.mi_w* .text.mlirAr*
+.text.mlirAt* .text.mlirBlockG* .text.mlirC* .text.mlirDenseI3* .text.mlirDial* .text.mlirF*
+.text.mlirI* .text.mlirM* .text.mlirOpRes* .text.mlirOperationG* .text.mlirOperationV*
+.text.mlirRegionG* .text.mlirS* .text.mlirTypeA* .text.mlirTypeG* .text.mlirTypeIsAF3*
+.text.mlirTypeIsAFloat* .text.mlirTypeIsAFu* .text.mlirTypeIsAInt* .text.mlirTypeIsAN*
+.text.mlirTypeIsAV* .text.mlirU* .text.mlirValueGetT* .text.mlirValueIsAO* .text.mlirVe* .text.pt*
+.text.realloc* .text.shaleA* .text.shaleBlockL* .text.shaleDialectD* .text.shaleDic*
+.text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA* .text.shaleOpD* .text.shaleOpNe*
+.text.shaleOpT* .text.shaleQ* .text.shaleRegister* .text.shaleRegisterStockD* .text.shaleT*
+.text.strd* .text.un*
 )
 /* For HLSL, LLVM IR, SPIR-V, MLIR */ *(
 .text._ZN12shale_define2ir5block5Block4* .text._ZN12shale_define2ir5block5Block8ar*
@@ -366,7 +366,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm7APFloat7StorageC* .text._ZN4mlir15Fo* .text._ZN4mlir4impl14findAttrSortedIPK*
 .text._ZN4mlir5Block17* .text._ZN4mlir5Block5c* .text._ZN4mlir5BlockD*
 .text._ZN4mlir6detail4walkINS_15ForwardIteratorEEENS_10WalkResultEPNS_9OperationEN4llvm12function_refIFS3_S*
-.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text._mi_theap_pa* .text.mlirTypeI*
+.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text.mlirTypeI*
 )
 /* For HLSL, LLVM IR, SPIR-V */ *(
 .text._RNvMNtNtNtNtCsjrHSEGnQ3l9_3std3sys3*
@@ -489,7 +489,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_5a*
 .text._ZN4llvm12function_refIFPN4mlir9OperationES3_NS1_10StringAttrEEE11callback_fnIZNS1_2*
 .text._ZN4llvm12function_refIFSt10unique_ptrIN4mlir7DialectESt14default_deleteIS3_EEvEE11callback_fnIZNS2_11MLIRContext16getOrLoadDialectINS2_2*
-.text._ZN4llvm12function_refIFSt10unique_ptrIN4mlir7DialectESt14default_deleteIS3_EEvEE11callback_fnIZNS2_11MLIRContext16getOrLoadDialectINS2_4*
+.text._ZN4llvm12function_refIFSt10unique_ptrIN4mlir7DialectESt14default_deleteIS3_EEvEE11callback_fnIZNS2_11MLIRContext16getOrLoadDialectINS2_4f*
 .text._ZN4llvm12function_refIFSt10unique_ptrIN4mlir7DialectESt14default_deleteIS3_EEvEE11callback_fnIZNS2_11MLIRContext16getOrLoadDialectINS2_5a*
 .text._ZN4llvm12function_refIFSt10unique_ptrIN4mlir7DialectESt14default_deleteIS3_EEvEE11callback_fnIZNS2_11MLIRContext16getOrLoadDialectINS2_6*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_5a*
@@ -500,7 +500,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFvPN4mlir5a* .text._ZN4llvm12function_refIFvvEE11callback_fnIZN*
 .text._ZN4llvm12il* .text._ZN4llvm15SmallVectorImplIN4mlir14NamedAttributeEE1*
 .text._ZN4llvm15SmallVectorImplIN4mlir4TypeEE6a* .text._ZN4llvm15SmallVectorImplIN4mlir4TypeEEa*
-.text._ZN4llvm15SmallVectorImplIPKN4mlir1* .text._ZN4llvm15SmallVectorImplIl*
+.text._ZN4llvm15SmallVectorImplIl*
 .text._ZN4llvm23SmallVectorTemplateBaseIZN4mlir20walkAndApplyPatternsEPNS1_9OperationERKNS1_23FrozenRewritePatternSetEPNS1_12RewriterBase8ListenerEE25RegionReachableOpIteratorLb0EE9*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_2cf1*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_2cf8B*
@@ -642,7 +642,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE8*
 .text._ZN4mlir23RegisteredOperationName6insertINS_2*
-.text._ZN4mlir23RegisteredOperationName6insertINS_4*
+.text._ZN4mlir23RegisteredOperationName6insertINS_4f*
 .text._ZN4mlir23RegisteredOperationName6insertINS_5a*
 .text._ZN4mlir23RegisteredOperationName6insertINS_6*
 .text._ZN4mlir23function_interface_impl11verifyTraitINS_4* .text._ZN4mlir2OpINS_2cf1*
@@ -653,40 +653,40 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir2cf12CondBranchOp27getO* .text._ZN4mlir2cf18* .text._ZN4mlir2ub9*
 .text._ZN4mlir4func11* .text._ZN4mlir4func6FuncOp15* .text._ZN4mlir4func6FuncOp20*
 .text._ZN4mlir4func8ReturnOp6* .text._ZN4mlir4impl14* .text._ZN4mlir4impl19* .text._ZN4mlir4impl2*
-.text._ZN4mlir4math11M* .text._ZN4mlir5Block13* .text._ZN4mlir5Block23d*
-.text._ZN4mlir5arith10ConstantOp10* .text._ZN4mlir5arith10ConstantOp15g*
-.text._ZN4mlir5arith10ConstantOp15s* .text._ZN4mlir5arith10ConstantOp16*
-.text._ZN4mlir5arith10ConstantOp20* .text._ZN4mlir5arith10ConstantOp4*
-.text._ZN4mlir5arith10ConstantOp6v* .text._ZN4mlir5arith12A* .text._ZN4mlir5arith17*
-.text._ZN4mlir5arith24IntegerOverflowFlagsAttr3* .text._ZN4mlir5arith6AddFOp10*
-.text._ZN4mlir5arith6AddFOp15g* .text._ZN4mlir5arith6AddFOp16* .text._ZN4mlir5arith6AddFOp20*
-.text._ZN4mlir5arith6AddFOp25* .text._ZN4mlir5arith6AddFOp4* .text._ZN4mlir5arith6AddIOp10*
-.text._ZN4mlir5arith6AddIOp16* .text._ZN4mlir5arith6AddIOp20* .text._ZN4mlir5arith6AddIOp25*
-.text._ZN4mlir5arith6AddIOp4* .text._ZN4mlir5arith6AndIOp10* .text._ZN4mlir5arith6AndIOp16*
-.text._ZN4mlir5arith6AndIOp20* .text._ZN4mlir5arith6AndIOp4* .text._ZN4mlir5arith6CmpFOp10*
-.text._ZN4mlir5arith6CmpFOp15* .text._ZN4mlir5arith6CmpFOp16* .text._ZN4mlir5arith6CmpFOp20*
-.text._ZN4mlir5arith6CmpFOp25* .text._ZN4mlir5arith6CmpFOp4* .text._ZN4mlir5arith6CmpIOp10*
-.text._ZN4mlir5arith6CmpIOp15* .text._ZN4mlir5arith6CmpIOp16* .text._ZN4mlir5arith6CmpIOp20*
-.text._ZN4mlir5arith6CmpIOp4* .text._ZN4mlir5arith6DivFOp10* .text._ZN4mlir5arith6DivFOp15g*
-.text._ZN4mlir5arith6DivFOp16* .text._ZN4mlir5arith6DivFOp20* .text._ZN4mlir5arith6DivFOp25*
-.text._ZN4mlir5arith6DivFOp4* .text._ZN4mlir5arith6MulFOp10* .text._ZN4mlir5arith6MulFOp15g*
-.text._ZN4mlir5arith6MulFOp16* .text._ZN4mlir5arith6MulFOp20* .text._ZN4mlir5arith6MulFOp25*
-.text._ZN4mlir5arith6MulFOp4* .text._ZN4mlir5arith6MulIOp10* .text._ZN4mlir5arith6MulIOp16*
-.text._ZN4mlir5arith6MulIOp20* .text._ZN4mlir5arith6MulIOp25* .text._ZN4mlir5arith6MulIOp4*
-.text._ZN4mlir5arith6XOrIOp10* .text._ZN4mlir5arith6XOrIOp16* .text._ZN4mlir5arith6XOrIOp20*
-.text._ZN4mlir5arith6XOrIOp4* .text._ZN4mlir5arith6detail24A* .text._ZN4mlir5arith6detail24C*
-.text._ZN4mlir5arith6detail24D* .text._ZN4mlir5arith6detail24M* .text._ZN4mlir5arith6detail24X*
-.text._ZN4mlir5arith6detail25ShRU* .text._ZN4mlir5arith6detail26U* .text._ZN4mlir5arith6detail28C*
-.text._ZN4mlir5arith7ShRUIOp10* .text._ZN4mlir5arith7ShRUIOp16* .text._ZN4mlir5arith7ShRUIOp20*
-.text._ZN4mlir5arith7ShRUIOp4* .text._ZN4mlir5arith8UIToFPOp1* .text._ZN4mlir5arith8UIToFPOp2*
-.text._ZN4mlir5arith8UIToFPOp4* .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_30*
+.text._ZN4mlir5Block13* .text._ZN4mlir5Block23d* .text._ZN4mlir5arith10ConstantOp10*
+.text._ZN4mlir5arith10ConstantOp15g* .text._ZN4mlir5arith10ConstantOp15s*
+.text._ZN4mlir5arith10ConstantOp16* .text._ZN4mlir5arith10ConstantOp20*
+.text._ZN4mlir5arith10ConstantOp4* .text._ZN4mlir5arith10ConstantOp6v* .text._ZN4mlir5arith12A*
+.text._ZN4mlir5arith17* .text._ZN4mlir5arith24IntegerOverflowFlagsAttr3*
+.text._ZN4mlir5arith6AddFOp10* .text._ZN4mlir5arith6AddFOp15g* .text._ZN4mlir5arith6AddFOp16*
+.text._ZN4mlir5arith6AddFOp20* .text._ZN4mlir5arith6AddFOp25* .text._ZN4mlir5arith6AddFOp4*
+.text._ZN4mlir5arith6AddIOp10* .text._ZN4mlir5arith6AddIOp16* .text._ZN4mlir5arith6AddIOp20*
+.text._ZN4mlir5arith6AddIOp25* .text._ZN4mlir5arith6AddIOp4* .text._ZN4mlir5arith6AndIOp10*
+.text._ZN4mlir5arith6AndIOp16* .text._ZN4mlir5arith6AndIOp20* .text._ZN4mlir5arith6AndIOp4*
+.text._ZN4mlir5arith6CmpFOp10* .text._ZN4mlir5arith6CmpFOp15* .text._ZN4mlir5arith6CmpFOp16*
+.text._ZN4mlir5arith6CmpFOp20* .text._ZN4mlir5arith6CmpFOp25* .text._ZN4mlir5arith6CmpFOp4*
+.text._ZN4mlir5arith6CmpIOp10* .text._ZN4mlir5arith6CmpIOp15* .text._ZN4mlir5arith6CmpIOp16*
+.text._ZN4mlir5arith6CmpIOp20* .text._ZN4mlir5arith6CmpIOp4* .text._ZN4mlir5arith6DivFOp10*
+.text._ZN4mlir5arith6DivFOp15g* .text._ZN4mlir5arith6DivFOp16* .text._ZN4mlir5arith6DivFOp20*
+.text._ZN4mlir5arith6DivFOp25* .text._ZN4mlir5arith6DivFOp4* .text._ZN4mlir5arith6MulFOp10*
+.text._ZN4mlir5arith6MulFOp15g* .text._ZN4mlir5arith6MulFOp16* .text._ZN4mlir5arith6MulFOp20*
+.text._ZN4mlir5arith6MulFOp25* .text._ZN4mlir5arith6MulFOp4* .text._ZN4mlir5arith6MulIOp10*
+.text._ZN4mlir5arith6MulIOp16* .text._ZN4mlir5arith6MulIOp20* .text._ZN4mlir5arith6MulIOp25*
+.text._ZN4mlir5arith6MulIOp4* .text._ZN4mlir5arith6XOrIOp10* .text._ZN4mlir5arith6XOrIOp16*
+.text._ZN4mlir5arith6XOrIOp20* .text._ZN4mlir5arith6XOrIOp4* .text._ZN4mlir5arith6detail24A*
+.text._ZN4mlir5arith6detail24C* .text._ZN4mlir5arith6detail24D* .text._ZN4mlir5arith6detail24M*
+.text._ZN4mlir5arith6detail24X* .text._ZN4mlir5arith6detail25ShRU* .text._ZN4mlir5arith6detail26U*
+.text._ZN4mlir5arith6detail28C* .text._ZN4mlir5arith7ShRUIOp10* .text._ZN4mlir5arith7ShRUIOp16*
+.text._ZN4mlir5arith7ShRUIOp20* .text._ZN4mlir5arith7ShRUIOp4* .text._ZN4mlir5arith8UIToFPOp1*
+.text._ZN4mlir5arith8UIToFPOp2* .text._ZN4mlir5arith8UIToFPOp4*
+.text._ZN4mlir6detail12InterfaceMap11insertModelINS0_30*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_32SymbolOpInterfaceInterfaceTraits5ModelINS_4*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_34CallableOpInterfaceInterfaceTraits5ModelINS_4*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_34FunctionOpInterfaceInterfaceTraits5ModelINS_4*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_37*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_4*
 .text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait11ZeroRegionsINS_2*
-.text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait11ZeroRegionsINS_4*
+.text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait11ZeroRegionsINS_4f*
 .text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait11ZeroRegionsINS_5a*
 .text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait11ZeroRegionsINS_6*
 .text._ZN4mlir6detail12InterfaceMap3getIJNS_7OpTrait9OneRegionINS_4*
@@ -739,19 +739,18 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6vector8InsertOp6* .text._ZN4mlir6vector9E* .text._ZN4mlir6vector9ShuffleOp16*
 .text._ZN4mlir6vector9ShuffleOp20* .text._ZN4mlir6vector9ShuffleOp4*
 .text._ZN4mlir6vector9ShuffleOp6* .text._ZN4mlir7Dialect12addAttributeINS_5a*
-.text._ZN4mlir7Dialect12addAttributeINS_6* .text._ZN4mlir7Dialect13addOperationsIJNS_4*
-.text._ZN4mlir7Dialect13addOperationsIJNS_5a* .text._ZN4mlir7Dialect13addOperationsIJNS_6*
-.text._ZN4mlir7Dialect22getRegisteredInterfaceINS_20* .text._ZN4mlir7Dialect24v*
-.text._ZN4mlir7Dialect25* .text._ZN4mlir7OpTrait4* .text._ZN4mlir7OpTrait9HasParentIJNS_4*
-.text._ZN4mlir7P* .text._ZN4mlir9Operation10moveBeforeEPS* .text._ZN4mlir9Operation10r*
-.text._ZN4mlir9Operation11s* .text._ZN4mlir9Operation12* .text._ZN4mlir9Operation17*
-.text._ZN4mlir9Operation2* .text._ZN4mlir9Operation4* .text._ZN4mlir9Operation5c*
-.text._ZN4mlir9Operation7s* .text._ZN4mlir9Ty* .text._ZN5alloc11collections5btree3map25I*
-.text._ZN5alloc2* .text._ZN5alloc3v* .text._ZN5shale4* .text._ZN5shale6* .text._ZN5shale7compile16*
-.text._ZN5shale7compile19* .text._ZN6melior15* .text._ZN73_$LT$i* .text._ZN74_$LT$shale..d*
-.text._ZN75* .text._ZN78_$LT$shale_s* .text._ZN79* .text._ZN80* .text._ZN81_$LT$shale_hlsl.*
-.text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale.* .text._ZN88_$LT$shale_h* .text._ZN90*
-.text._ZN91_$LT$c*
+.text._ZN4mlir7Dialect12addAttributeINS_6* .text._ZN4mlir7Dialect13addOperationsIJNS_5a*
+.text._ZN4mlir7Dialect13addOperationsIJNS_6* .text._ZN4mlir7Dialect22getRegisteredInterfaceINS_20*
+.text._ZN4mlir7Dialect24v* .text._ZN4mlir7Dialect25* .text._ZN4mlir7OpTrait4*
+.text._ZN4mlir7OpTrait9HasParentIJNS_4* .text._ZN4mlir7P* .text._ZN4mlir9Operation10moveBeforeEPS*
+.text._ZN4mlir9Operation10r* .text._ZN4mlir9Operation11s* .text._ZN4mlir9Operation12*
+.text._ZN4mlir9Operation17* .text._ZN4mlir9Operation2* .text._ZN4mlir9Operation4*
+.text._ZN4mlir9Operation5c* .text._ZN4mlir9Operation7s* .text._ZN4mlir9Ty*
+.text._ZN5alloc11collections5btree3map25I* .text._ZN5alloc2* .text._ZN5alloc3v* .text._ZN5shale4*
+.text._ZN5shale6* .text._ZN5shale7compile16* .text._ZN5shale7compile19* .text._ZN6melior15*
+.text._ZN73_$LT$i* .text._ZN74_$LT$shale..d* .text._ZN75* .text._ZN78_$LT$shale_s* .text._ZN79*
+.text._ZN80* .text._ZN81_$LT$shale_hlsl.* .text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale.*
+.text._ZN88_$LT$shale_h* .text._ZN90* .text._ZN91_$LT$c*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$1*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$7*
 .text._ZN96_$LT$shale_d* .text._ZN98_$LT$shale_h* .text._ZN99*
@@ -763,7 +762,7 @@ SECTIONS { .text.hot : {
 .text._ZNK4mlir4Type15* .text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9*
 .text._ZNK4mlir5Value6* .text._ZNK4mlir5arith17FastMathFlagsAttr8*
 .text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
-.text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_4*
+.text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_4f*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_6*
 .text._ZNSt17_Function_handlerIFvP*
 .text._ZNSt23_Sp_counted_ptr_inplaceIN4mlir23FrozenRewritePatternSet4ImplESaIvELN9__gnu_cxx12_Lock_policyE2EE10*
@@ -781,7 +780,7 @@ SECTIONS { .text.hot : {
 /* For HLSL, MLIR */ *(
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16FloatAttrStorageEEE11callback_fnIZNS2_16AttributeUniquer13getWithTypeIDINS1_9FloatAttrEJRNS1_4TypeER*
-.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6*
+.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6* .text._mi_theap_pa*
 )
 /* For HLSL, printing */ *(
 .text._RNvXs2*
@@ -896,7 +895,7 @@ SECTIONS { .text.hot : {
 .text._ZN10shale_hlsl3ops6memory8* .text._ZN10shale_hlsl3ops6values8Constant4z*
 .text._ZN10shale_hlsl3ops7untyped11* .text._ZN10shale_hlsl3ops7untyped12SourceLayout3*
 .text._ZN10shale_hlsl3ops7untyped12SourceLayout4s* .text._ZN10shale_hlsl3ops7untyped12SourceLayout5*
-.text._ZN10shale_hlsl3ops7untyped4T* .text._ZN10shale_hlsl5types8pointers3*
+.text._ZN10shale_hlsl3ops7untyped4* .text._ZN10shale_hlsl5types8pointers3*
 .text._ZN10shale_hlsl5types9resources11A* .text._ZN10shale_l* .text._ZN12_GLOBAL__N_110C*
 .text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
 .text._ZN12_GLOBAL__N_114RealFileSystemD0* .text._ZN12_GLOBAL__N_115M*
@@ -1143,8 +1142,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail27*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16F* .text._ZN4llvm12function_refIFvPN4mlir6detail17V*
-.text._ZN4llvm12function_refIFvPN4mlir6detail27* .text._ZN4llvm15SmallVectorB* .text._ZN4llvm21P*
-.text._ZN4llvm22P*
+.text._ZN4llvm12function_refIFvPN4mlir6detail27* .text._ZN4llvm21P* .text._ZN4llvm22P*
 .text._ZN4llvm23SmallVectorTemplateBaseIN12_GLOBAL__N_115OperationParser20IsolatedSSANameScopeELb0EE1*
 .text._ZN4llvm23SmallVectorTemplateBaseINS_8D* .text._ZN4llvm23SmallVectorTemplateBaseINS_9StringS*
 .text._ZN4llvm5APIntm* .text._ZN4llvm5APIntpL* .text._ZN4llvm6detail18UniqueFunctionBaseINS_11*
@@ -1193,7 +1191,7 @@ SECTIONS { .text.hot : {
 .text._ZNK12_GLOBAL__N_111RustDialect9* .text._ZNK12_GLOBAL__N_117C* .text._ZNK4llvm9StringRef11*
 .text._ZNK4mlir13N* .text._ZNK4mlir5T*
 .text._ZNK4mlir6detail13AsmParserImplINS_11OpAsmParserEE10getB*
-.text._ZNK4mlir6detail13AsmParserImplINS_16DialectAsmParserEE10getB* .text._ZNK4mlir9As*
+.text._ZNK4mlir6detail13AsmParserImplINS_16DialectAsmParserEE10getB* .text._ZNK4mlir9As* .text.__w*
 .text.shalePa* .text.shaleR*
 )
 /* For SPIR-V */ *(
@@ -1287,7 +1285,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
-.text._ZN4llvm12function_refIFvPN4mlir6detail31*
+.text._ZN4llvm12function_refIFvPN4mlir6detail31* .text._ZN4llvm15SmallVectorB*
 .text._ZN4llvm15SmallVectorImplIN4mlir9AttributeEEa* .text._ZN4llvm15SmallVectorImplIPN4mlir7*
 .text._ZN4llvm15SmallVectorImplISt4pairIjN4* .text._ZN4llvm15SmallVectorImplIjEa*
 .text._ZN4llvm19SmallPtrSetImplBase1* .text._ZN4llvm19SmallPtrSetImplBase4*
