@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use shale_define::{
-    Block, Builder, List, Module, Op, OpView, Region, Type, Value, stock::func::Func,
+    Block, Builder, Context, List, Module, Op, OpView, Region, Type, Value, stock::func::Func,
 };
 use shale_hlsl as hlsl;
 
@@ -14,11 +14,15 @@ pub fn functions<'c>(module: &Module<'c>) -> Vec<Func<'c>> {
         .collect()
 }
 
+/// Whether there may be such an op. Most kinds are rare, and a walk over a long function misses the
+/// cache at each op.
+pub fn can_exist<'c, T: OpView<'c>>(context: Context<'c>) -> bool {
+    T::definition().is_registered(context)
+}
+
 /// The ops of one kind that are directly in `region`.
 pub fn all<'c, T: OpView<'c>>(region: Region<'c>) -> Vec<T> {
-    // Most kinds are rare, and a walk over a long function misses the cache at each op.
-    let can_exist = |first: Op| T::definition().is_registered(first.context());
-    match region.ops().next().is_some_and(can_exist) {
+    match region.ops().next().is_some_and(|first| can_exist::<T>(first.context())) {
         true => region.ops().filter_map(Op::cast).collect(),
         false => Vec::new(),
     }

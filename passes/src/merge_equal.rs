@@ -1,8 +1,10 @@
 //! Common subexpressions. MLIR's `--cse` does the same, but spends a tenth of a compilation on
 //! hashing ops.
 
-use rustc_hash::FxHashMap;
-use shale_define::{Attribute, List, Named, Op, Pass, Type, Value, stock::func::Func};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use shale_define::{List, Op, Pass, stock::func::Func};
 use shale_hlsl::Local;
 
 use crate::{analysis::Cfg, edit};
@@ -17,25 +19,46 @@ pub static PASS: Pass = Pass {
     },
 };
 
-/// What equal ops share, as far as it is cheap to find.
-#[derive(PartialEq, Eq, Hash)]
-struct Key<'c> {
-    name: &'c [u8],
-    operands: List<Value<'c>>,
-    ty: Type<'c>,
-    /// A stock op builds its attributes on demand, so those are compared last.
-    attributes: &'c [Named<'c>],
-    constant: Option<Attribute<'c>>,
-    /// For a read: a number that changes with each write and each block.
-    epoch: Option<u32>,
+/// An op with one result, as the value that it computes. There is one for nearly every op, so it is
+/// kept small.
+#[derive(Clone, Copy)]
+struct Expression<'c> {
+    op: Op<'c>,
+    /// For a read: a number that changes with each write and each block. Else 0.
+    epoch: u32,
+    /// Kept so that the table can grow, and turn most keys down, without a look at their ops.
+    hash: u32,
 }
+
+impl<'c> Expression<'c> {
+    fn new(op: Op<'c>, epoch: u32) -> Self {
+        let (name, operands) = (op.name_bytes().as_ptr(), List::from_iter(op.operands()));
+        let parts = (name, op.attributes_hash(), op.result(0).ty(), operands, epoch);
+        Self { op, epoch, hash: FxBuildHasher.hash_one(parts) as u32 }
+    }
+}
+
+impl Hash for Expression<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash.hash(hasher);
+    }
+}
+
+impl PartialEq for Expression<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.hash, self.epoch) == (other.hash, other.epoch)
+            && self.op.is_alike(other.op)
+            && self.op.result(0).ty() == other.op.result(0).ty()
+            && self.op.operands().eq(other.op.operands())
+    }
+}
+
+impl Eq for Expression<'_> {}
 
 fn merge_equal(function: Func) {
     let cfg = Cfg::new(function.blocks());
-    let (mut known, mut epoch) = (FxHashMap::<Key, List<(Op, usize)>>::default(), 0);
-    let mut work = vec![0];
-    while let Some(block) = work.pop() {
-        work.extend(cfg.children[block].iter().rev());
+    let (mut known, mut epoch) = (FxHashMap::default(), 0);
+    for block in cfg.in_preorder() {
         epoch += 1;
         for op in cfg.blocks[block].ops() {
             let is_pure = op.is_pure();
@@ -44,20 +67,14 @@ fn merge_equal(function: Func) {
             } else if op.result_count() == 1 && !op.result(0).is_used() {
                 op.erase();
             } else if op.result_count() == 1 && op.region_count() == 0 && !op.is::<Local>() {
-                let key = Key {
-                    name: op.name_bytes(),
-                    operands: op.operands().collect(),
-                    ty: op.result(0).ty(),
-                    attributes: op.definition().map_or(&[], |_| op.attributes()),
-                    constant: op.result(0).constant(),
-                    epoch: (!is_pure).then_some(epoch),
-                };
-                // In this order of blocks, an op that does not dominate never will again.
-                let alike = known.entry(key).or_default();
-                alike.retain(|&mut (_, home)| cfg.dominates(home, block));
-                match alike.iter().find(|(other, _)| other.attributes() == op.attributes()) {
-                    Some((other, _)) => op.replace_with(other.result(0)),
-                    None => alike.push((op, block)),
+                let expression = Expression::new(op, if is_pure { 0 } else { epoch });
+                match known.entry(expression).or_insert((op, block)) {
+                    (first, _) if *first == op => {}
+                    (first, home) if cfg.dominates(*home, block) => {
+                        op.replace_with(first.result(0))
+                    }
+                    // In this order of blocks, an op that does not dominate never will again.
+                    stale => *stale = (op, block),
                 }
             }
         }

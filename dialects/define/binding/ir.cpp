@@ -4,6 +4,7 @@
 #include "mlir/CAPI/Rewrite.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -62,6 +63,18 @@ ShaleSlice shaleOpAttributes(MlirOperation raw) {
   return slice(op->getPropertiesStorageSize() ? op->getAttrs() : op->getRawDictionaryAttrs().getValue());
 }
 
+size_t shaleOpAttributesHash(MlirOperation raw) {
+  Operation *op = unwrap(raw);
+  size_t properties = op->getPropertiesStorageSize() ? size_t(op->hashProperties()) : 0;
+  return properties ^ size_t(op->getRawDictionaryAttrs().getAsOpaquePointer());
+}
+
+bool shaleOpIsAlike(MlirOperation left, MlirOperation right) {
+  Operation *one = unwrap(left), *other = unwrap(right);
+  return one->getName() == other->getName() && one->getRawDictionaryAttrs() == other->getRawDictionaryAttrs() &&
+         one->getName().compareOpProperties(one->getPropertiesStorage(), other->getPropertiesStorage());
+}
+
 bool shaleEdgeOperands(MlirOperation op, unsigned edge, unsigned *start, unsigned *length) {
   auto branch = dyn_cast<BranchOpInterface>(unwrap(op));
   if (!branch)
@@ -90,6 +103,14 @@ void shaleBlockSplice(MlirBlock to, MlirOperation first) {
   Block *from = unwrap(first)->getBlock();
   unwrap(to)->getOperations().splice(unwrap(to)->end(), from->getOperations(), unwrap(first)->getIterator(),
                                      from->end());
+}
+
+MlirType shaleVectorParts(MlirType type, size_t *lanes) {
+  auto vector = dyn_cast<VectorType>(unwrap(type));
+  if (!vector || vector.getShape().size() != 1 || vector.getScalableDims()[0])
+    return {};
+  *lanes = vector.getShape()[0];
+  return wrap(vector.getElementType());
 }
 
 MlirAttribute shaleNumberGet(MlirType raw, uint64_t bits) {

@@ -23,6 +23,16 @@ pub enum Declined {
     Error(Diagnostic),
 }
 
+impl Declined {
+    /// The error of a conversion that cannot go on at `op`.
+    fn into_error(self, op: Op) -> Diagnostic {
+        match self {
+            Self::Because(why) => op.error(format!("is not supported: {why}")),
+            Self::Error(error) => error,
+        }
+    }
+}
+
 impl From<Diagnostic> for Declined {
     fn from(error: Diagnostic) -> Self {
         Self::Error(error)
@@ -133,7 +143,7 @@ impl<'c> Rewriting<'c> for Rewriter<'c> {
     }
 }
 
-type Names = FxHashSet<&'static str>;
+type Names = Vec<&'static str>;
 type Body<'c, S> = Box<dyn Fn(Op<'c>, &mut S) -> Rewrite + 'c>;
 
 /// A set of patterns. Those for the same op are tried in the order in which they were added.
@@ -194,9 +204,10 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     /// Like [`Self::apply_once`], but also in unreachable blocks, which MLIR's drivers pass over.
     pub fn apply_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        let has_pattern = |op: &Op| self.patterns.contains_key(op.name());
-        for op in root.descendants().into_iter().filter(has_pattern) {
-            if let Err(Declined::Error(error)) = self.attempt(op.name(), op, state) {
+        for op in root.descendants() {
+            if let Some(patterns) = self.patterns.get(op.name())
+                && let Err(Declined::Error(error)) = attempt(patterns, op, state)
+            {
                 return Err(error);
             }
         }
@@ -206,28 +217,26 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
     /// Like [`Self::apply_once`], but an op that no pattern takes is an error.
     pub fn convert(&self, root: Op<'c>, state: &mut S) -> Result<()> {
         // Only the patterns that have work reach the driver, so that no other dialect is loaded.
-        let mut present = FxHashSet::default();
-        for op in root.descendants() {
-            match self.patterns.get_key_value(op.name()) {
-                Some((&name, _)) => present.insert(name),
-                None => bail!(op, "is not supported here: it has no lowering"),
-            };
-        }
-        self.drive(Driver::Convert, present, root, state)
+        self.drive(Driver::Convert, self.needed_names(root)?, root, state)
     }
 
     /// Like [`Self::convert`], but also in unreachable blocks.
     pub fn convert_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        for op in root.descendants() {
-            if !self.patterns.contains_key(op.name()) {
-                bail!(op, "is not supported here: it has no lowering");
-            }
-            self.attempt(op.name(), op, state).map_err(|declined| match declined {
-                Declined::Because(why) => op.error(format!("is not supported: {why}")),
-                Declined::Error(error) => error,
-            })?;
-        }
-        Ok(())
+        self.needed_names(root)?;
+        root.descendants().into_iter().try_for_each(|op| {
+            attempt(&self.patterns[op.name()], op, state).map_err(|it| it.into_error(op))
+        })
+    }
+
+    /// The names of the ops inside `root`, each of which must have a pattern.
+    fn needed_names(&self, root: Op<'c>) -> Result<Names> {
+        let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
+        root.walk(&mut |op| firsts.extend(seen.insert(op.name_bytes().as_ptr()).then_some(op)));
+        let name = |op: Op| match self.patterns.get_key_value(op.name()) {
+            Some((&name, _)) => Ok(name),
+            None => Err(op.error("is not supported here: it has no lowering")),
+        };
+        firsts.into_iter().map(name).collect()
     }
 
     /// Registers each op too, as MLIR would take a name that is not registered for an unknown op.
@@ -239,18 +248,18 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     fn drive(&self, driver: Driver, names: Names, root: Op<'c>, state: &mut S) -> Result<()> {
         let mut failure = None;
-        let mut attempt = |name: &str, op: Op<'c>, rewriter| {
+        let by_number = Vec::from_iter(names.iter().map(|name| &self.patterns[name]));
+        let mut attempt = |number: usize, op: Op<'c>, rewriter| {
             if failure.is_some() {
                 return false;
             }
             state.rewriter().listener.set(rewriter);
-            let outcome = hooks::guard(|| self.attempt(name, op, state));
+            let outcome = hooks::guard(|| attempt(by_number[number], op, state));
             state.rewriter().listener.set(NO_LISTENER);
             failure = match outcome {
                 Some(Ok(())) => return true,
-                Some(Err(Declined::Because(why))) => (driver == Driver::Convert)
-                    .then(|| op.error(format!("is not supported: {why}"))),
-                Some(Err(Declined::Error(error))) => Some(error),
+                Some(Err(Declined::Because(_))) if driver != Driver::Convert => None,
+                Some(Err(declined)) => Some(declined.into_error(op)),
                 None => Diagnostic::take_panic()
                     .err()
                     .map(|panic| Diagnostic { position: op.position(), ..panic }),
@@ -259,19 +268,6 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         };
         let converged = self.run_melior(driver, names, root, &mut attempt);
         failure.map_or(converged, Err)
-    }
-
-    fn attempt(&self, name: &str, op: Op<'c>, state: &mut S) -> Rewrite {
-        let mut outcome = decline("no pattern");
-        for pattern in &self.patterns[name] {
-            state.enter(op);
-            outcome = pattern(op, state);
-            if !matches!(outcome, Err(Declined::Because(_))) {
-                break;
-            }
-        }
-        outcome?;
-        Ok(state.rewriter().finish()?)
     }
 
     fn run_melior(
@@ -286,11 +282,11 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
         let attempt = Rc::new(RefCell::new(attempt));
         let frozen = self.context.with_melior(|context| {
             let set = RewritePatternSet::new(context);
-            for name in names {
+            for (number, name) in names.into_iter().enumerate() {
                 let attempt = Rc::clone(&attempt);
                 let callback = move |_, op, rewriter| {
                     attempt.borrow_mut()(
-                        name,
+                        number,
                         Op::wrap(op),
                         call!(mlirPatternRewriterAsBase(rewriter)),
                     )
@@ -323,4 +319,18 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
     }
 }
 
-type Attempt<'a, 'c> = dyn FnMut(&str, Op<'c>, ffi::MlirRewriterBase) -> bool + 'a;
+fn attempt<'c, S: Rewriting<'c>>(patterns: &[Body<'c, S>], op: Op<'c>, state: &mut S) -> Rewrite {
+    let mut outcome = decline("no pattern");
+    for pattern in patterns {
+        state.enter(op);
+        outcome = pattern(op, state);
+        if !matches!(outcome, Err(Declined::Because(_))) {
+            break;
+        }
+    }
+    outcome?;
+    Ok(state.rewriter().finish()?)
+}
+
+/// Tries the patterns of the name with this number.
+type Attempt<'a, 'c> = dyn FnMut(usize, Op<'c>, ffi::MlirRewriterBase) -> bool + 'a;

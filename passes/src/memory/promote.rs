@@ -46,12 +46,13 @@ pub fn is_access(at: shale_define::Use) -> bool {
 
 /// Says whether it promoted any local. No block that uses one may be unreachable.
 pub fn promote(function: Func) -> bool {
-    promote_carrying(function, |_| true)
+    !edit::hoist_locals(function).is_empty() && promote_carrying(function, |_| true)
 }
 
-/// Like [`promote`], for a caller who knows which locals carry a value around a loop.
+/// Like [`promote`], for a caller who has hoisted the locals, and knows which of them carry a value
+/// around a loop.
 pub fn promote_carrying<'c>(function: Func<'c>, is_carried: impl Fn(Value<'c>) -> bool) -> bool {
-    let mut locals = edit::hoist_locals(function);
+    let mut locals = Vec::from_iter(function.body().ops().map_while(Op::cast::<Local>));
     locals.retain(|local| local.pointer().uses().into_iter().all(is_access));
     if locals.is_empty() {
         return false;

@@ -38,7 +38,8 @@ fn structurize(function: Func) -> Result<()> {
         return Ok(());
     }
     simplify::remove_unreachable(region);
-    separate_iterations(function);
+    let markers = edit::all::<Within>(region);
+    separate_iterations(&markers);
     let mut carried: FxHashSet<_> =
         edit::hoist_locals(function).iter().map(|local| local.pointer()).collect();
     let demoted = values::demote_arguments(function);
@@ -47,9 +48,9 @@ fn structurize(function: Func) -> Result<()> {
     let is_header = |block| cfg.number(block).is_some_and(|it| loops.is_header(it));
     carried
         .extend(demoted.into_iter().filter_map(|(local, block)| is_header(block).then_some(local)));
-    region.ops().filter(|op| op.is::<Within>() || op.is::<LoopToken>()).for_each(|op| op.erase());
+    markers.into_iter().for_each(|marker| marker.erase());
+    edit::all::<LoopToken>(region).into_iter().for_each(|token| token.erase());
     if cfg.blocks.len() > 1 {
-        edit::hoist_locals(function);
         if emit::emit(function, &cfg, &tree::Tree::new(&cfg, &loops)?)? {
             values::restore_dominance(function);
         }
@@ -60,9 +61,9 @@ fn structurize(function: Func) -> Result<()> {
 }
 
 /// A block that leaves a loop may go on with code from after it. Each part gets a block of its own.
-fn separate_iterations(function: Func) {
+fn separate_iterations(markers: &[Within]) {
     let mut seen = FxHashSet::default();
-    for marker in edit::all::<Within>(function.blocks()).into_iter().rev() {
+    for &marker in markers.iter().rev() {
         if let Some(block) = marker.block().filter(|&block| seen.insert((block, marker.token()))) {
             let rest = edit::split_after(*marker);
             cf::br(&Builder::at_end(block, marker.location()), rest);

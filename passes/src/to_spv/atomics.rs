@@ -1,7 +1,7 @@
 //! `Interlocked` operations, which are relaxed.
 
 use rustc_hash::FxHashSet;
-use shale_define::{Located, Result, Rewrite, Symbol, Value, bail, ensure};
+use shale_define::{Located, Module, Result, Rewrite, Symbol, Value, bail, ensure};
 use shale_hlsl::{self as hlsl, AtomicKind};
 use shale_spv::{
     Operand, PointerType, operands,
@@ -9,6 +9,7 @@ use shale_spv::{
 };
 
 use super::{Lowering, Rules, bytes::Words, emit::mark, places::Place, resources::View};
+use crate::edit;
 
 /// In the order of [`AtomicKind`].
 const OPCODES: [Op; 9] = [
@@ -30,11 +31,10 @@ pub fn add(rules: &mut Rules) {
 }
 
 /// The resources whose elements atomics work on.
-pub fn images<'c>(ops: &[shale_define::Op<'c>]) -> FxHashSet<Symbol<'c>> {
-    let elements = ops
-        .iter()
-        .filter(|op| op.is::<hlsl::Atomic>() || op.is::<hlsl::CompareExchange>())
-        .filter_map(|op| op.operand(0).defined_by::<hlsl::Element>());
+pub fn images<'c>(module: &Module<'c>) -> FxHashSet<Symbol<'c>> {
+    let atomics = edit::everywhere(module).into_iter().map(hlsl::Atomic::pointer);
+    let exchanges = edit::everywhere(module).into_iter().map(hlsl::CompareExchange::pointer);
+    let elements = atomics.chain(exchanges).filter_map(Value::defined_by::<hlsl::Element>);
     elements
         .filter_map(|element| element.resource().defined_by())
         .map(hlsl::Handle::resource)

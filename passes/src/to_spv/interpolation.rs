@@ -4,7 +4,7 @@
 //! input and the value are emitted once more.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use shale_define::{Result, Rewrite, Symbol, Type, Value, bail, ensure};
+use shale_define::{Module, Result, Rewrite, Symbol, Type, Value, bail, ensure};
 use shale_hlsl::{self as hlsl, Site};
 use shale_spv::{
     ConstantValue, Instruction, Operand,
@@ -12,6 +12,7 @@ use shale_spv::{
 };
 
 use super::{Lowering, Rules, places::Chain};
+use crate::edit;
 
 /// What may come between: swizzles, and the step from an input's type to that of its value.
 const PASSED_THROUGH: [Op; 6] = [
@@ -29,8 +30,8 @@ pub fn add(rules: &mut Rules) {
 }
 
 /// The inputs that are read at a vertex. Each is an array of the three vertices' values.
-pub fn per_vertex_inputs<'c>(ops: &[shale_define::Op<'c>]) -> FxHashSet<Symbol<'c>> {
-    let reads = ops.iter().filter_map(|op| op.cast::<hlsl::Interpolate>());
+pub fn per_vertex_inputs<'c>(module: &Module<'c>) -> FxHashSet<Symbol<'c>> {
+    let reads = edit::everywhere::<hlsl::Interpolate>(module).into_iter();
     let mut work =
         Vec::from_iter(reads.filter(|it| it.site() == Site::Vertex).map(|it| it.value()));
     let mut seen = FxHashSet::default();

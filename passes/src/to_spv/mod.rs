@@ -197,8 +197,6 @@ fn run(root: &Module, options: &Options) -> Result<()> {
     }
 
     let (source, functions) = (Rc::new(SymbolTable::new(root.op())), edit::functions(root));
-    let ops = functions.iter().flat_map(|function| function.blocks().ops());
-    let ops = Vec::from_iter(ops.filter(|op| op.definition().is_some()));
     let module = spv::Module::create(&root.builder(), target.version());
     let mut lowering = Lowering {
         rewriter: Rewriter::new(context),
@@ -207,8 +205,8 @@ fn run(root: &Module, options: &Options) -> Result<()> {
         source,
         variables: FxHashMap::default(),
         functions: FxHashMap::default(),
-        atomic_images: atomics::images(&ops),
-        per_vertex_inputs: interpolation::per_vertex_inputs(&ops),
+        atomic_images: atomics::images(root),
+        per_vertex_inputs: interpolation::per_vertex_inputs(root),
         discard: None,
         heading: Heading::default(),
         body: Body::default(),

@@ -1,5 +1,7 @@
 //! Entry points, and what each stage may do.
 
+use std::collections::VecDeque;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{
     Block, Builder, Located, Location, Op, Result, Symbol, Type, bail, ensure,
@@ -143,17 +145,18 @@ impl<'c> Heading<'c> {
 impl<'c> Lowering<'c> {
     /// The ops of `function` and of all that it calls.
     fn reachable(&self, function: Func<'c>) -> Vec<Op<'c>> {
-        let (mut ops, mut seen, mut next): (Vec<_>, _, _) =
-            (function.blocks().ops().collect(), FxHashSet::default(), 0);
-        while let Some(op) = ops.get(next) {
-            let callee = op
-                .cast::<Call>()
-                .and_then(|call| self.source.get::<Func>(call.callee()))
-                .filter(|&callee| seen.insert(callee));
-            ops.extend(callee.into_iter().flat_map(|callee| callee.blocks().ops()));
-            next += 1;
+        let (mut functions, mut seen) = (VecDeque::from([function]), FxHashSet::default());
+        let mut ops = Vec::new();
+        while let Some(function) = functions.pop_front() {
+            for op in function.blocks().ops() {
+                if op.definition().is_some() {
+                    ops.push(op);
+                } else if let Some(call) = op.cast::<Call>() {
+                    let callee = self.source.get::<Func>(call.callee());
+                    functions.extend(callee.filter(|&callee| seen.insert(callee)));
+                }
+            }
         }
-        ops.retain(|op| op.definition().is_some());
         ops
     }
 

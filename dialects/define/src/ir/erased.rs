@@ -1,6 +1,9 @@
 //! Ops that are out of the IR, but stay allocated so that a stale handle does no harm.
 
-use std::{cell::RefCell, mem::ManuallyDrop};
+use std::{
+    cell::{Cell, RefCell},
+    mem::ManuallyDrop,
+};
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +14,8 @@ use crate::{
 
 thread_local! {
     static ERASED: RefCell<Vec<MlirOperation>> = const { RefCell::new(Vec::new()) };
+    /// The one among them that takes erased blocks.
+    static HOLDER: Cell<Option<MlirOperation>> = const { Cell::new(None) };
 }
 
 pub(super) fn keep(op: Op) {
@@ -19,8 +24,13 @@ pub(super) fn keep(op: Op) {
 
 /// A region that is freed with the erased ops.
 pub(super) fn region(location: Location) -> Region {
-    let holder = ManuallyDrop::new(Module::new(location)).op();
-    keep(holder);
+    let known = HOLDER.get().map(Op::wrap).filter(|it| it.context() == location.context());
+    let holder = known.unwrap_or_else(|| {
+        let holder = ManuallyDrop::new(Module::new(location)).op();
+        keep(holder);
+        holder
+    });
+    HOLDER.set(Some(holder.raw()));
     holder.region(0)
 }
 
@@ -51,6 +61,7 @@ pub(super) fn free_all_of(context: Context) {
 }
 
 fn free(mut ops: Vec<MlirOperation>) {
+    HOLDER.set(None);
     ops.retain(|&op| Op::wrap(op).block().is_none());
     ops.sort_unstable_by_key(|op| op.ptr);
     ops.dedup_by_key(|op| op.ptr);

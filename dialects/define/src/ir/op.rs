@@ -144,6 +144,16 @@ impl<'c> Op<'c> {
         unsafe { ffi::items(ffi::shaleOpAttributes(self.raw())) }
     }
 
+    /// Whether both ops have the same name and attributes.
+    pub fn is_alike(self, other: Self) -> bool {
+        call!(shaleOpIsAlike(self.raw(), other.raw()))
+    }
+
+    /// The same for ops that are alike. Unlike [`Self::attributes`], it builds nothing for a stock op.
+    pub fn attributes_hash(self) -> usize {
+        call!(shaleOpAttributesHash(self.raw()))
+    }
+
     /// Which operands go to the arguments of a successor.
     #[track_caller]
     pub fn edge_operands(self, edge: usize) -> Range<usize> {
@@ -191,16 +201,20 @@ impl<'c> Op<'c> {
         self.block().and_then(|_| Self::maybe(call!(shaleOpPrevious(self.raw()))))
     }
 
-    /// The ops nested in this one, at any depth, each before its own.
-    pub fn descendants(self) -> Vec<Self> {
-        fn visit<'c>(op: Op<'c>, found: &mut Vec<Op<'c>>) {
-            for inner in op.regions().flat_map(Region::ops) {
-                found.push(inner);
-                visit(inner, found);
+    /// Visits the ops nested in this one, at any depth, each before its own.
+    pub fn walk(self, visit: &mut impl FnMut(Self)) {
+        for inner in self.regions().flat_map(Region::ops) {
+            visit(inner);
+            if inner.region_count() > 0 {
+                inner.walk(visit);
             }
         }
+    }
+
+    /// The ops that [`Self::walk`] visits.
+    pub fn descendants(self) -> Vec<Self> {
         let mut found = Vec::new();
-        visit(self, &mut found);
+        self.walk(&mut |op| found.push(op));
         found
     }
 

@@ -138,16 +138,8 @@ impl<'c> Type<'c> {
 
     /// The lanes and the scalar of a vector that has one fixed dimension.
     pub fn as_vector(self) -> Option<(usize, Self)> {
-        let raw = self.raw();
-        let plain = self.melior().is_vector()
-            && call!(mlirShapedTypeGetRank(raw)) == 1
-            && !call!(mlirVectorTypeIsScalable(raw));
-        plain.then(|| {
-            (
-                call!(mlirShapedTypeGetDimSize(raw, 0)) as usize,
-                Self::wrap(call!(mlirShapedTypeGetElementType(raw))),
-            )
-        })
+        let mut lanes = 0;
+        Self::maybe(call!(shaleVectorParts(self.raw(), &mut lanes))).map(|scalar| (lanes, scalar))
     }
 
     /// A vector's scalar, or else this type.

@@ -27,6 +27,9 @@ struct Recovery<'c> {
 
 /// Leaves the accesses whose addresses cannot be traced yet.
 pub fn recover(function: Func) -> Result<()> {
+    if !edit::can_exist::<AddressOf>(function.context()) {
+        return Ok(());
+    }
     let mut recovery =
         Recovery { builder: Builder::new(function.location()), layouts: FxHashMap::default() };
     let takes_address =
