@@ -17,7 +17,7 @@ pub fn functions<'c>(module: &Module<'c>) -> Vec<Func<'c>> {
 /// Whether there may be such an op. Most kinds are rare, and a walk over a long function misses the
 /// cache at each op.
 pub fn can_exist<'c, T: OpView<'c>>(context: Context<'c>) -> bool {
-    T::definition().is_registered(context)
+    context.has_registered(T::definition().name)
 }
 
 /// The ops of one kind that are directly in `region`.

@@ -34,15 +34,21 @@ fn run(module: &Module) -> Result<()> {
     check_sizes(&order)?;
     let mut kept = FxHashSet::from_iter(kept);
     kept.extend(order.iter().map(|it| it.0).filter(|&it| must_stay(it)));
+    let mut sites = FxHashMap::<Func, usize>::default();
+    order.iter().flat_map(|it| &it.1).for_each(|it| *sites.entry(it.1).or_default() += 1);
     // From the top down each op is copied once, and from the last call back it is moved once.
-    for (_, mut work) in order.into_iter().filter(|(function, _)| kept.contains(function)) {
-        while let Some((call, callee)) = work.pop() {
-            if !must_stay(callee) {
-                let copy =
-                    Builder::before(*callee).copy(*callee).cast().expect("a copy of a function");
-                work.extend(calls(copy, &symbols)?);
-                inline(call, copy);
+    for (_, calls_here) in order.into_iter().filter(|(function, _)| kept.contains(function)) {
+        let mut work = Vec::from_iter(calls_here.into_iter().map(|site| (site, false)));
+        while let Some(((call, mut callee), is_in_copy)) = work.pop() {
+            if must_stay(callee) {
+                continue;
             }
+            let needs_copy = is_in_copy || sites[&callee] > 1 || kept.contains(&callee);
+            if needs_copy {
+                callee = Builder::before(*callee).copy(*callee).cast().expect("it is a function");
+            }
+            work.extend(calls(callee, &symbols)?.into_iter().map(|site| (site, needs_copy)));
+            inline(call, callee);
         }
     }
     edit::all::<Func>(module.op().region(0))
@@ -135,9 +141,9 @@ fn check_sizes(order: &[(Func, Calls)]) -> Result<()> {
     Ok(())
 }
 
-/// Moves the body of `copy` to the call, and erases both.
-fn inline<'c>(call: Call<'c>, copy: Func<'c>) {
-    let (entry, body) = (copy.body(), copy.region(0));
+/// Moves the body of `callee` to the call, and erases both.
+fn inline<'c>(call: Call<'c>, callee: Func<'c>) {
+    let (entry, body) = (callee.body(), callee.region(0));
     entry
         .arguments()
         .zip(call.operands())
@@ -157,5 +163,5 @@ fn inline<'c>(call: Call<'c>, copy: Func<'c>) {
         body.blocks().skip(1).for_each(|it| it.move_to_end(block.region()));
     }
     call.erase();
-    copy.erase();
+    callee.erase();
 }

@@ -12,6 +12,9 @@ pub static PASS: Pass = Pass {
 };
 
 fn run(module: &Module) -> Result<()> {
+    if !module.context().has_registered("scf.yield") {
+        return Ok(());
+    }
     let ops = edit::functions(module).into_iter().flat_map(|function| function.blocks().ops());
     let structured = Vec::from_iter(ops.filter(|op| op.region_count() > 0));
     if structured.is_empty() {

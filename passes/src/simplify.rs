@@ -21,11 +21,15 @@ pub static PASS: Pass = Pass {
 };
 
 pub fn function(function: Func) -> Result<()> {
+    remove_unreachable(function.blocks());
+    reachable(function)
+}
+
+/// Folding must not see unreachable code, where an op can be its own operand.
+pub fn reachable(function: Func) -> Result<()> {
     let context = function.context();
     let mut patterns = Patterns::new(context);
     patterns.add(known_condition).add(known_selector).add(twice_cast);
-    // Folding must not see unreachable code, where an op can be its own operand.
-    remove_unreachable(function.blocks());
     loop {
         patterns.apply_locally(*function, &mut Rewriter::new(context))?;
         if !straighten(function.blocks()) {

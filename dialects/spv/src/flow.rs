@@ -37,39 +37,40 @@ pub struct Flow<'c> {
 
 impl<'c> Flow<'c> {
     pub fn new(function: Function<'c>) -> Result<Self> {
-        let mut nodes = Vec::new();
-        let (mut by_block, mut by_label) = (FxHashMap::default(), FxHashMap::default());
-        for (index, block) in function.region(0).blocks().enumerate() {
+        let blocks = Vec::from_iter(function.region(0).blocks());
+        let by_block = FxHashMap::from_iter(blocks.iter().copied().zip(0..));
+        // The context has one copy of each text, so the address tells labels apart.
+        let mut by_label = FxHashMap::with_capacity_and_hasher(blocks.len(), Default::default());
+        let (mut nodes, mut headers) = (Vec::with_capacity(blocks.len()), Vec::new());
+        for (index, &block) in blocks.iter().enumerate() {
             let label_op = if index == 0 { None } else { label::of(block) };
             let label = label_op.and_then(label::text);
             if let (Some(op), Some(label)) = (label_op, label) {
                 ensure!(
-                    by_label.insert(label, index).is_none(),
+                    by_label.insert(label.as_ptr(), index).is_none(),
                     op,
                     "repeats the label of another block"
                 );
             }
-            by_block.insert(block, index);
             let branch = block.last().and_then(AnyBranch::of);
-            nodes.push(Node { block: Some(block), label, branch, ..Node::default() });
+            let merge = branch.and_then(AnyBranch::merge);
+            headers.extend(merge.map(|it| (index, it.merge, it.continue_target)));
+            let successors =
+                block.successors().filter_map(|it| by_block.get(&it).copied()).collect();
+            nodes.push(Node { block: Some(block), label, branch, successors, ..Node::default() });
         }
-        let blocks = nodes.len();
-        for index in 0..blocks {
-            let successors = nodes[index].block.into_iter().flat_map(Block::successors);
-            nodes[index].successors =
-                successors.filter_map(|block| by_block.get(&block).copied()).collect();
-            let Some(merge) = nodes[index].branch.and_then(AnyBranch::merge) else { continue };
-            let mut find = |label| {
-                *by_label.entry(label).or_insert_with(|| {
+        for (index, merge, continue_target) in headers {
+            let mut find = |label: &'c [u8]| {
+                *by_label.entry(label.as_ptr()).or_insert_with(|| {
                     nodes.push(Node { label: Some(label), ..Node::default() });
                     nodes.len() - 1
                 })
             };
-            let targets = (Some(find(merge.merge)), merge.continue_target.map(find));
+            let targets = (Some(find(merge)), continue_target.map(find));
             (nodes[index].merge, nodes[index].continue_target) = targets;
         }
         let mut flow = Self { order: reverse_post_order(&nodes), nodes };
-        if flow.nodes.len() > blocks {
+        if flow.nodes.len() > blocks.len() {
             flow.connect_lost_blocks();
             flow.order = reverse_post_order(&flow.nodes);
         }

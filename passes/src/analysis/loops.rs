@@ -1,9 +1,11 @@
 //! Which loop each block belongs to.
 
-use shale_define::{Result, bail};
+use rustc_hash::FxHashMap;
+use shale_define::{Op, Result, bail};
 use shale_hlsl::LoopToken;
 
 use super::Cfg;
+use crate::edit;
 
 /// A loop is named by its header. Besides its cycle it has the blocks that lead to a use of its
 /// token, since their lanes must not meet those of other iterations.
@@ -21,6 +23,7 @@ impl Loops {
         let mut loops = Self { innermost: vec![None; count], outer: vec![None; count] };
         // The outermost loop that has been found around each block so far, or the block itself.
         let mut top: Vec<_> = (0..count).collect();
+        let mut token_users = token_users(cfg);
         for header in (0..count).rev() {
             let mut work: Vec<_> =
                 cfg.predecessors[header].iter().copied().filter(|&from| from >= header).collect();
@@ -38,7 +41,7 @@ impl Loops {
                 );
             }
             loops.innermost[header] = Some(header);
-            work.extend(token_users(cfg, header));
+            work.extend(token_users.remove(&header).unwrap_or_default());
             while let Some(block) = work.pop() {
                 let block = find(&mut top, block);
                 if block == header {
@@ -49,7 +52,7 @@ impl Loops {
                     loops.outer[block] = Some(header);
                 } else {
                     loops.innermost[block] = Some(header);
-                    work.extend(token_users(cfg, block));
+                    work.extend(token_users.remove(&block).unwrap_or_default());
                 }
                 work.extend(&cfg.predecessors[block]);
             }
@@ -72,9 +75,17 @@ impl Loops {
     }
 }
 
-fn token_users(cfg: &Cfg, block: usize) -> Vec<usize> {
-    let tokens = cfg.blocks[block].ops().filter_map(|op| op.cast::<LoopToken>());
-    tokens.flat_map(|it| it.token().uses()).filter_map(|at| cfg.number(at.op.block()?)).collect()
+/// For each block that makes tokens, the blocks that use them.
+fn token_users<'c>(cfg: &Cfg<'c>) -> FxHashMap<usize, Vec<usize>> {
+    let number = |op: Op<'c>| cfg.number(op.block()?);
+    let mut users = FxHashMap::<_, Vec<_>>::default();
+    for token in cfg.blocks.first().into_iter().flat_map(|it| edit::all::<LoopToken>(it.region())) {
+        if let Some(home) = number(*token) {
+            let uses = token.token().uses();
+            users.entry(home).or_default().extend(uses.iter().filter_map(|at| number(at.op)));
+        }
+    }
+    users
 }
 
 fn find(top: &mut [usize], mut block: usize) -> usize {

@@ -43,7 +43,7 @@ fn simplify_memory(function: Func) -> Result<()> {
         } else if is_folded {
             return Ok(());
         } else {
-            simplify::function(function)?;
+            simplify::reachable(function)?;
             is_folded = true;
         }
     }

@@ -128,11 +128,6 @@ impl OpDef {
         call!(shaleAddOp(dialect, ffi::text(self.name), ffi::definition(self), self.traits.bits()));
     }
 
-    /// Whether such an op can exist. A declared one is registered only to be built or parsed.
-    pub fn is_registered(&self, context: Context) -> bool {
-        Dialect::registered_op(context, self.name).is_some()
-    }
-
     /// Registers the op unless that is done. A view of a stock op only loads its dialect.
     pub(crate) fn register(&'static self, context: Context) -> NonNull<ffi::ShaleOpName> {
         let name = recall(context, Key::Op(ffi::definition(self)), || {

@@ -93,6 +93,12 @@ impl<'c> Context<'c> {
         names
     }
 
+    /// Whether an op of this name can exist. A stock one is registered once its dialect is in use,
+    /// and a declared one only to be built or parsed.
+    pub fn has_registered(self, op: &str) -> bool {
+        Dialect::registered_op(self, op).is_some()
+    }
+
     /// Runs `body`, and drops the warnings and remarks that it reports.
     pub fn without_warnings<T>(self, body: impl FnOnce() -> T) -> T {
         self.with_melior(|context| {
