@@ -75,14 +75,18 @@ bool shaleOpIsAlike(MlirOperation left, MlirOperation right) {
          one->getName().compareOpProperties(one->getPropertiesStorage(), other->getPropertiesStorage());
 }
 
-bool shaleEdgeOperands(MlirOperation op, unsigned edge, unsigned *start, unsigned *length) {
-  auto branch = dyn_cast<BranchOpInterface>(unwrap(op));
-  if (!branch)
-    return false;
+bool shaleEdgeOperands(MlirOperation raw, unsigned edge, unsigned *start, unsigned *length) {
+  Operation *op = unwrap(raw);
+  OperandRange operands = op->getOperands();
   // The interface would build an attribute on each call.
-  auto conditional = dyn_cast<cf::CondBranchOp>(unwrap(op));
-  OperandRange operands = conditional ? conditional.getODSOperands(edge + 1)
-                                      : branch.getSuccessorOperands(edge).getForwardedOperands();
+  if (auto conditional = dyn_cast<cf::CondBranchOp>(op)) {
+    operands = conditional.getODSOperands(edge + 1);
+  } else if (!isa<cf::BranchOp>(op)) {
+    auto branch = dyn_cast<BranchOpInterface>(op);
+    if (!branch)
+      return false;
+    operands = branch.getSuccessorOperands(edge).getForwardedOperands();
+  }
   *length = operands.size();
   *start = operands.empty() ? 0 : operands.getBeginOperandIndex();
   return true;

@@ -38,7 +38,8 @@ impl<'i, 'm, 'c> Function<'i, 'm, 'c> {
         let builder = Builder::at_end(prologue, declared.location());
         let blocks =
             function.blocks().map(|block| (block, declared.blocks().add_block())).collect();
-        let (incoming, values, layouts) = Default::default();
+        let (incoming, layouts) = Default::default();
+        let values = FxHashMap::with_capacity_and_hasher(lines.len(), Default::default());
         let mut this = Self { importer, builder, prologue, blocks, incoming, values, layouts };
         this.parameters(function)?;
         function.blocks().try_for_each(|block| this.phis(block))?;

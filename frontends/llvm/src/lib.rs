@@ -27,9 +27,11 @@ use shale_define::{Context, Module, Result};
 
 /// Reads text or bitcode. `file` names it in diagnostics.
 pub fn import<'c>(context: Context<'c>, source: &[u8], file: &str) -> Result<Module<'c>> {
-    target_types::check(source, file)?;
+    // Bitcode has no lines, and needs no check before it is read.
+    let text = str::from_utf8(source).unwrap_or_default();
+    target_types::check(text, file)?;
     let parsed = llvm::Module::parse(source, file)?;
-    let module = module::Importer::new(context, &parsed, source, file).run()?;
+    let module = module::Importer::new(context, &parsed, text, file).run()?;
     module.verify()?;
     Ok(module)
 }

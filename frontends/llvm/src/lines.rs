@@ -14,10 +14,9 @@ pub struct Lines<'s> {
 }
 
 impl<'s> Lines<'s> {
-    /// Bitcode has no lines.
-    pub fn scan(source: &'s [u8]) -> Self {
+    pub fn scan(text: &'s str) -> Self {
         let (mut lines, mut in_function) = (Self::default(), false);
-        for (line, number) in str::from_utf8(source).unwrap_or_default().lines().zip(1..) {
+        for (line, number) in text.lines().zip(1..) {
             let line = line.trim_ascii();
             let (word, rest) = line.split_at(line.bytes().take_while(|&it| it != b' ').count());
             match (word, lines.functions.last_mut()) {

@@ -37,13 +37,8 @@ pub struct Importer<'m, 'c> {
 }
 
 impl<'m, 'c> Importer<'m, 'c> {
-    pub fn new(
-        context: Context<'c>,
-        llvm: &'m llvm::Module,
-        source: &'m [u8],
-        file: &'m str,
-    ) -> Self {
-        let lines = Lines::scan(source);
+    pub fn new(context: Context<'c>, llvm: &'m llvm::Module, text: &'m str, file: &'m str) -> Self {
+        let lines = Lines::scan(text);
         Self {
             context,
             llvm,

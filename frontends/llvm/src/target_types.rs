@@ -3,6 +3,8 @@
 
 use shale_define::{Located, Position, Result};
 
+const KEYWORD: &str = "target";
+
 /// Those types, and how many numbers each needs.
 const NUMBERS: [(&str, usize); 3] = [("spirv.Padding", 1), ("dx.Padding", 1), ("spirv.Type", 3)];
 
@@ -17,12 +19,11 @@ fn count_numbers(text: &str) -> usize {
     end.map_or(0, |end| text[..end].rsplit(',').take_while(is_number).count())
 }
 
-pub fn check(source: &[u8], file: &str) -> Result<()> {
-    let text = str::from_utf8(source).unwrap_or_default();
-    for (at, word) in text.match_indices("target") {
-        let rest = ['(', '"']
-            .into_iter()
-            .try_fold(&text[at + word.len()..], |rest, sign| rest.trim_start().strip_prefix(sign));
+pub fn check(text: &str, file: &str) -> Result<()> {
+    for at in memchr::memmem::find_iter(text.as_bytes(), KEYWORD) {
+        let rest = ['(', '"'].into_iter().try_fold(&text[at + KEYWORD.len()..], |rest, sign| {
+            rest.trim_start().strip_prefix(sign)
+        });
         let Some((name, parameters)) = rest.and_then(|it| it.split_once('"')) else { continue };
         let Some(&(_, needed)) = NUMBERS.iter().find(|it| it.0 == name) else { continue };
         let before = || text[..at].rsplit('\n').next().unwrap_or_default();

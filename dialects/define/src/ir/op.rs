@@ -134,6 +134,8 @@ impl<'c> Op<'c> {
             Some(value) => {
                 call!(mlirOperationSetAttributeByName(self.raw(), ffi::text(name), value.raw()))
             }
+            // MLIR would copy the others to find that out.
+            None if self.attribute(name).is_none() => {}
             None => _ = call!(mlirOperationRemoveAttributeByName(self.raw(), ffi::text(name))),
         }
     }
