@@ -1,7 +1,7 @@
 //! Runs code that may crash in a process of its own.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, PipeReader, Read, Write},
     os::fd::AsRawFd,
 };
 
@@ -17,29 +17,66 @@ pub fn isolate(
     at: &impl Located,
     work: impl FnOnce() -> Result<Vec<u8>>,
 ) -> Result<Vec<u8>> {
-    let cannot_run = |why: io::Error| at.error(format!("cannot run {what}: {why}"));
-    let (mut from_child, mut to_parent) = io::pipe().map_err(cannot_run)?;
-    // SAFETY: the child touches only this thread's context and the allocator, and never returns.
-    let child = unsafe { libc::fork() };
-    if child == 0 {
-        quieten();
-        let reply = hooks::guard(work).map(encode).unwrap_or_default();
-        let is_sent = to_parent.write_all(&reply).is_ok();
-        // SAFETY: this skips the exit handlers and the buffers, which are the parent's.
-        unsafe { libc::_exit(i32::from(!is_sent)) }
-    } else if child < 0 {
-        return Err(cannot_run(io::Error::last_os_error()));
+    Isolated::start(what, at, work)?.finish()
+}
+
+/// Work that [`isolate`] would wait for. Meanwhile this process can do something else.
+pub struct Isolated<'a, L> {
+    what: &'a str,
+    at: &'a L,
+    /// Until it has been waited for.
+    child: Option<libc::pid_t>,
+    reply: PipeReader,
+}
+
+fn cannot_run(what: &str, at: &impl Located, why: io::Error) -> Diagnostic {
+    at.error(format!("cannot run {what}: {why}"))
+}
+
+impl<'a, L: Located> Isolated<'a, L> {
+    pub fn start(what: &'a str, at: &'a L, work: impl FnOnce() -> Result<Vec<u8>>) -> Result<Self> {
+        let (reply, mut to_parent) = io::pipe().map_err(|why| cannot_run(what, at, why))?;
+        // SAFETY: the child touches only this thread's context and the allocator, and never returns.
+        match unsafe { libc::fork() } {
+            ..0 => Err(cannot_run(what, at, io::Error::last_os_error())),
+            0 => {
+                quieten();
+                let reply = hooks::guard(work).map(encode).unwrap_or_default();
+                let is_sent = to_parent.write_all(&reply).is_ok();
+                // SAFETY: this skips the exit handlers and the buffers, which are the parent's.
+                unsafe { libc::_exit(i32::from(!is_sent)) }
+            }
+            child => Ok(Self { what, at, child: Some(child), reply }),
+        }
     }
-    drop(to_parent);
-    let (mut reply, mut status) = (Vec::new(), 0);
-    let received = from_child.read_to_end(&mut reply);
+
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        let (what, at, mut reply) = (self.what, self.at, Vec::new());
+        self.reply.read_to_end(&mut reply).map_err(|why| cannot_run(what, at, why))?;
+        let status = self.child.take().map_or(0, wait);
+        decode(reply).filter(|_| status == 0).unwrap_or_else(|| {
+            let is_hung = libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGALRM;
+            let fate = if is_hung { "hung" } else { "crashed" };
+            Err(at.error(format!("{what} {fate} on this module")))
+        })
+    }
+}
+
+impl<L> Drop for Isolated<'_, L> {
+    fn drop(&mut self) {
+        if let Some(child) = self.child {
+            // SAFETY: nobody has waited for `child`, so the number is still its own.
+            unsafe { libc::kill(child, libc::SIGKILL) };
+            wait(child);
+        }
+    }
+}
+
+fn wait(child: libc::pid_t) -> i32 {
+    let mut status = 0;
     // SAFETY: `child` is ours, and `status` outlives the call.
     unsafe { libc::waitpid(child, &mut status, 0) };
-    received.map_err(cannot_run)?;
-    decode(reply).filter(|_| status == 0).unwrap_or_else(|| {
-        let is_hung = libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGALRM;
-        Err(at.error(format!("{what} {} on this module", if is_hung { "hung" } else { "crashed" })))
-    })
+    status
 }
 
 /// A crash in the child leaves no core file and prints nothing.

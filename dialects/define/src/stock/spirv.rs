@@ -7,7 +7,7 @@ use std::mem::ManuallyDrop;
 use crate::{
     Context, Located, Location, Module, Op, PrintOptions, Result, Session,
     ffi::{self, call},
-    isolate::isolate,
+    isolate::{Isolated, isolate},
 };
 
 /// The name of the dialect's module op.
@@ -41,17 +41,23 @@ pub fn deserialize<'c>(
     words: &[u32],
     at: &impl Located,
 ) -> Result<Module<'c>> {
+    const WHAT: &str = "MLIR's SPIR-V deserializer";
     const NAME: &str = "<spirv dialect>";
-    let text = isolate("MLIR's SPIR-V deserializer", at, || {
+    // For a process that is about to end, so it frees nothing.
+    let written = |options| {
         // A context keeps the first body that it sees for each struct's name, so start with none.
-        // The process is about to end, so it frees nothing.
         let session = ManuallyDrop::new(Session::new(&[]));
         let (fresh, words) = (session.context(), ffi::slice(words));
         let root = ManuallyDrop::new(Module::new(Location::unknown(fresh)));
         fresh.capture(|| call!(shaleSpirvDeserialize(fresh.raw(), words, root.body().raw())))?;
         root.verify()?;
-        let text = root.write(PrintOptions::default())?;
-        Module::parse(context, &text, NAME).map(ManuallyDrop::new).map(|_| text)
-    })?;
-    Module::parse(context, &text, NAME)
+        let written = root.write(options)?;
+        Module::parse(context, &written, NAME).map(ManuallyDrop::new).map(|_| written)
+    };
+    // The text is only tried, and at the same time, since it takes far longer to read than bytecode.
+    let text = Isolated::start(WHAT, at, || written(PrintOptions::default()).map(|_| Vec::new()))?;
+    let bytecode = PrintOptions { bytecode: true, ..PrintOptions::default() };
+    let bytecode = isolate(WHAT, at, || written(bytecode));
+    let module = bytecode.and_then(|it| Module::parse(context, &it, NAME));
+    text.finish().and(module)
 }
