@@ -20,6 +20,7 @@ extern crate self as shale_define;
 mod declare;
 mod diagnostic;
 mod ffi;
+pub mod graph;
 mod ir;
 mod isolate;
 pub mod llvm;

@@ -3,7 +3,7 @@
 use crate::ops::label;
 use crate::{AnyBranch, Function};
 use rustc_hash::FxHashMap;
-use shale_define::{Block, List, Result, ensure};
+use shale_define::{Block, List, Result, ensure, graph};
 
 /// A block, or one that a merge instruction names but that has been erased as unreachable.
 #[derive(Clone, Debug, Default)]
@@ -138,24 +138,14 @@ impl<'c> Flow<'c> {
     /// The immediate dominator of each node that the entry reaches, if the flow is reducible.
     pub fn dominators(&self) -> Vec<usize> {
         let ranks = self.ranks();
-        let mut predecessors = vec![List::new(); self.nodes.len()];
-        for &index in &self.order {
-            let forward = self.nodes[index]
-                .structural_successors()
-                .filter(|&next| ranks[next] > ranks[index]);
-            forward.for_each(|next| predecessors[next].push(index));
+        let mut predecessors = vec![List::new(); self.order.len()];
+        for (rank, &index) in self.order.iter().enumerate() {
+            let next = self.nodes[index].structural_successors().filter_map(|next| ranks[next]);
+            next.filter(|&next| next > rank).for_each(|next| predecessors[next].push(rank));
         }
         let mut dominators = vec![0; self.nodes.len()];
-        for &index in &self.order {
-            // Latest first, so that many exits from one long construct climb it only once.
-            let common = predecessors[index].iter().rev().copied().reduce(|mut one, mut other| {
-                while one != other {
-                    let later = if ranks[one] > ranks[other] { &mut one } else { &mut other };
-                    *later = dominators[*later];
-                }
-                one
-            });
-            dominators[index] = common.unwrap_or(0);
+        for (&index, above) in self.order.iter().zip(graph::dominators(&predecessors)) {
+            dominators[index] = self.order[above];
         }
         dominators
     }

@@ -1,7 +1,7 @@
 //! The control-flow graph of a region, with its dominator tree.
 
 use rustc_hash::FxHashMap;
-use shale_define::{Block, List, Region};
+use shale_define::{Block, List, Region, graph::dominators};
 
 /// The reachable blocks, numbered in reverse post-order, so that the entry is 0 and a block comes
 /// after its dominators.
@@ -119,28 +119,4 @@ pub fn reverse_post_order<N: Copy + Eq + std::hash::Hash, I: Iterator<Item = N>>
     }
     order.reverse();
     order
-}
-
-/// Cooper, Harvey and Kennedy's iteration, which takes two rounds on a reducible graph.
-fn dominators(predecessors: &[List<usize>]) -> Vec<usize> {
-    const UNKNOWN: usize = usize::MAX;
-    let mut dominator: Vec<_> =
-        (0..predecessors.len()).map(|block| if block == 0 { 0 } else { UNKNOWN }).collect();
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for block in 1..predecessors.len() {
-            // From the last predecessor back, a long ladder of exits is climbed only once.
-            let known =
-                predecessors[block].iter().rev().copied().filter(|&it| dominator[it] != UNKNOWN);
-            let common = known.reduce(|mut left, mut right| {
-                while left != right {
-                    if left > right { left = dominator[left] } else { right = dominator[right] }
-                }
-                left
-            });
-            let common = common.unwrap_or(0);
-            changed |= std::mem::replace(&mut dominator[block], common) != common;
-        }
-    }
-    dominator
 }
