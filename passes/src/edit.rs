@@ -125,6 +125,19 @@ pub fn flatten_arguments<'c>(region: Region<'c>, wanted: impl Fn(Type<'c>) -> bo
     !blocks.is_empty()
 }
 
+/// A new local, at the function's start, that can hold `value`.
+pub fn local_for<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
+    hlsl::Local::build(&Builder::at_start(function.body(), value.location()), value.ty()).pointer()
+}
+
+/// A new local that gets `value` where that is defined.
+pub fn spill<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
+    let local = local_for(function, value);
+    let home = || Builder::at_start(value.block().expect("it is defined"), value.location());
+    hlsl::Store::build(&value.op().map_or_else(home, Builder::after), local, value);
+    local
+}
+
 /// Moves the function's locals to its start, where they dominate everything, and returns them.
 pub fn hoist_locals(function: Func) -> Vec<hlsl::Local> {
     let locals = all::<hlsl::Local>(function.blocks());

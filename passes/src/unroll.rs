@@ -209,10 +209,10 @@ fn pass_through_local<'c>(
     is_outside: impl Fn(Op<'c>) -> bool,
 ) {
     let uses = Vec::from_iter(value.uses().into_iter().filter(|it| is_outside(it.op)));
-    let Some(block) = value.block().filter(|_| !uses.is_empty()) else { return };
-    let start = |block| Builder::at_start(block, value.location());
-    let local = hlsl::Local::build(&start(function.body()), value.ty()).pointer();
-    hlsl::Store::build(&value.op().map_or_else(|| start(block), Builder::after), local, value);
+    if uses.is_empty() {
+        return;
+    }
+    let local = edit::spill(function, value);
     uses.into_iter()
         .for_each(|it| it.set(hlsl::Load::build(&Builder::before(it.op), local).value()));
 }

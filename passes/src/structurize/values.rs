@@ -5,13 +5,9 @@ use shale_define::{
     Block, Builder, Edge, Op, Value,
     stock::{cf, func::Func},
 };
-use shale_hlsl::{self as hlsl, Load, Local, Store};
+use shale_hlsl::{self as hlsl, Load, Store};
 
-use crate::analysis::Cfg;
-
-fn local_for<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
-    Local::build(&Builder::at_start(function.body(), value.location()), value.ty()).pointer()
-}
+use crate::{analysis::Cfg, edit};
 
 /// Afterwards no edge carries a value. Gives each new local with the block that reads it.
 pub fn demote_arguments(function: Func) -> Vec<(Value, Block)> {
@@ -19,7 +15,7 @@ pub fn demote_arguments(function: Func) -> Vec<(Value, Block)> {
     let locals: FxHashMap<_, _> = blocks[1..]
         .iter()
         .flat_map(|block| block.arguments())
-        .map(|it| (it, local_for(function, it)))
+        .map(|it| (it, edit::local_for(function, it)))
         .collect();
     for branch in blocks.iter().filter_map(|block| block.last()) {
         let mut stored = FxHashMap::default();
@@ -86,10 +82,7 @@ pub fn restore_dominance(function: Func) {
                 work.push(builder.copy(source));
                 work[work.len() - 1].result(0)
             } else {
-                let local = *locals.entry(value).or_insert_with(|| {
-                    Store::build(&Builder::after(source), local_for(function, value), value)
-                        .pointer()
-                });
+                let local = *locals.entry(value).or_insert_with(|| edit::spill(function, value));
                 Load::build(&builder, local).value()
             };
             op.set_operand(index, repaired);
