@@ -71,8 +71,8 @@ pub(crate) fn load<'c>(
     context: Context<'c>,
     settings: &Settings,
 ) -> Result<(Module<'c>, Vec<PathBuf>)> {
-    match source.format().filter(|_| !is_hlsl(source)) {
-        None => source.import_hlsl(context, &settings.entry, &settings.hlsl),
+    match source.format() {
+        None | Some(Format::Hlsl) => source.import_hlsl(context, &settings.entry, &settings.hlsl),
         Some(format) => Ok((source.load(context, format)?, Vec::new())),
     }
 }
@@ -83,9 +83,7 @@ pub(crate) fn lower_loaded<'c>(
     settings: &Settings,
     inspect: impl FnOnce(&Module<'c>),
 ) -> Result<Module<'c>> {
-    if source.format() == Some(Format::Mlir) {
-        spv::bridge::from_stock(&module)?;
-    }
+    let is_converted = source.format() == Some(Format::Mlir) && spv::bridge::from_stock(&module)?;
     let mut last = None;
     if spv::Module::all_in(&module).next().is_none() {
         choose_entry_points(&module, source, settings)?;
@@ -120,7 +118,11 @@ pub(crate) fn lower_loaded<'c>(
         may_mark && !settings.no_infer_nonuniform,
         !settings.no_guard_null_loads,
     );
-    Pipeline::from_iter(last.into_iter().chain(finish.steps)).run(&module)?;
+    let rest = Pipeline::from_iter(last.into_iter().chain(finish.steps));
+    // What is still as it was loaded has been verified.
+    if is_converted || !rest.steps.is_empty() {
+        rest.run(&module)?;
+    }
     check_extensions(&module, source, &settings.extensions)?;
     Ok(module)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use shale_define::{Diagnostic, Module, PrintOptions, Result, Session, Severity, Step};
+use shale_hlsl_source::Output;
 use shale_spv as spv;
 
 use super::ignored::{HARMLESS, HARMLESS_WITH_VALUE};
@@ -94,6 +95,13 @@ fn as_error(warning: Diagnostic) -> Diagnostic {
     Diagnostic { severity: Severity::Error, ..warning }
 }
 
+fn preprocess(source: &Source, session: &Session, settings: &Settings) -> Result<Output<String>> {
+    let (text, Settings { entry, hlsl, .. }) = (source.text().unwrap_or_default(), settings);
+    let output = shale_hlsl_source::preprocess(&text, &source.name, entry, hlsl)?;
+    output.warnings.iter().for_each(|warning| warning.emit(session.context()));
+    Ok(output)
+}
+
 impl Products {
     /// Whether a flag names one file, which several inputs would all write.
     pub fn names_a_file(&self) -> bool {
@@ -115,23 +123,14 @@ impl Products {
     ) -> Result<Option<Module<'c>>> {
         let writes_binary = named.is_some() || self.header.is_none();
         let target = self.header.as_deref().filter(|_| !writes_binary).unwrap_or(output);
-        if self.only_dependencies && !is_hlsl(source) {
-            return self.write_dependencies(source, Vec::new(), target).map(|()| None);
-        } else if self.preprocess || self.only_dependencies {
-            let text = source.text().unwrap_or_default();
-            let text = shale_hlsl_source::preprocess(
-                &text,
-                &source.name,
-                &settings.entry,
-                &settings.hlsl,
-            )?;
-            let path = self.preprocessed.as_deref().or(named);
-            text.warnings.iter().for_each(|warning| warning.emit(session.context()));
-            if self.only_dependencies {
-                return self.write_dependencies(source, text.included, target).map(|()| None);
-            }
-            return output::write(path.unwrap_or("-".as_ref()), text.result.as_bytes())
-                .map(|()| None);
+        if self.only_dependencies {
+            let found = is_hlsl(source).then(|| preprocess(source, session, settings));
+            let included = found.transpose()?.map(|it| it.included).unwrap_or_default();
+            return self.write_dependencies(source, included, target).map(|()| None);
+        } else if self.preprocess {
+            let path = self.preprocessed.as_deref().or(named).unwrap_or("-".as_ref());
+            let text = preprocess(source, session, settings)?.result;
+            return output::write(path, text.as_bytes()).map(|()| None);
         }
         let (module, included) = load(source, session.context(), settings)?;
         let module = lower_loaded(module, source, settings, |_| {})?;
@@ -139,18 +138,7 @@ impl Products {
             Step::from(&shale_passes::add_lines::PASS).run(&module)?;
         }
         let words = spv::write(spv::Module::only_in(&module)?)?;
-        let mut warnings =
-            self.strict.then(|| session.take_warnings()).into_iter().flatten().map(as_error);
-        if let Some(mut first) = warnings.next() {
-            first.related.extend(warnings);
-            return Err(first);
-        }
-        // After the check above, since the source is not at fault.
-        if let Some(kind) = self.fspv_debug.iter().find(|it| RICH_DEBUG.contains(&it.as_str())) {
-            let message = format!("-fspv-debug={kind} records only lines and names");
-            Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
-                .emit(session.context());
-        }
+        self.settle_warnings(session)?;
         if let Some(listing) = &self.listing {
             output::write(listing, &module.write(PrintOptions::default())?)?;
         }
@@ -167,6 +155,23 @@ impl Products {
             output::write(output, &bytes)?;
         }
         Ok(Some(module))
+    }
+
+    /// Fails on the warnings so far if they count as errors, and adds those about the flags.
+    fn settle_warnings(&self, session: &Session) -> Result<()> {
+        let mut warnings =
+            self.strict.then(|| session.take_warnings()).into_iter().flatten().map(as_error);
+        if let Some(mut first) = warnings.next() {
+            first.related.extend(warnings);
+            return Err(first);
+        }
+        // After the check above, since the source is not at fault.
+        if let Some(kind) = self.fspv_debug.iter().find(|it| RICH_DEBUG.contains(&it.as_str())) {
+            let message = format!("-fspv-debug={kind} records only lines and names");
+            Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
+                .emit(session.context());
+        }
+        Ok(())
     }
 
     fn write_dependencies(

@@ -59,8 +59,8 @@ impl<'c> Reader<'c> {
                 let members = chains.map(|it| Some(it.operands().get(1)?.as_int()? as usize));
                 used.extend(members.chain([None]).map(|member| (reference.global(), member)));
             }
-            used.into_iter()
-                .for_each(|key| users.entry(key).or_default().push(text(Some(entry.entry_name()))));
+            let name = text(Some(entry.entry_name()));
+            used.into_iter().for_each(|key| users.entry(key).or_default().push(name.clone()));
         }
         Self { module, layouts: Layouts::new(symbols), users }
     }
