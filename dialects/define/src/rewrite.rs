@@ -204,10 +204,9 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     /// Like [`Self::apply_once`], but also in unreachable blocks, which MLIR's drivers pass over.
     pub fn apply_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        for op in root.descendants() {
-            if let Some(patterns) = self.patterns.get(op.name())
-                && let Err(Declined::Error(error)) = attempt(patterns, op, state)
-            {
+        let names = FxHashSet::from_iter(self.patterns.keys().map(|name| name.as_bytes()));
+        for op in root.descendants_where(|op| names.contains(op.name_bytes())) {
+            if let Err(Declined::Error(error)) = attempt(&self.patterns[op.name()], op, state) {
                 return Err(error);
             }
         }
@@ -230,8 +229,8 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     /// The names of the ops inside `root`, each of which must have a pattern.
     fn needed_names(&self, root: Op<'c>) -> Result<Names> {
-        let (mut seen, mut firsts) = (FxHashSet::default(), Vec::new());
-        root.walk(&mut |op| firsts.extend(seen.insert(op.name_bytes().as_ptr()).then_some(op)));
+        let mut seen = FxHashSet::default();
+        let firsts = root.descendants_where(|op| seen.insert(op.name_bytes().as_ptr()));
         let name = |op: Op| match self.patterns.get_key_value(op.name()) {
             Some((&name, _)) => Ok(name),
             None => Err(op.error("is not supported here: it has no lowering")),

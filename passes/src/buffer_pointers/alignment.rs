@@ -17,16 +17,14 @@ struct Alignments<'a, 'c> {
     /// What the offsets and strides on the way from a buffer's start leave of its alignment.
     known: FxHashMap<Value<'c>, u32>,
     scalar_sizes: FxHashMap<Type<'c>, u32>,
-    /// Of a struct's members. Taking them from the op for each access would be quadratic.
-    offsets: FxHashMap<Type<'c>, Vec<Option<u32>>>,
 }
 
 impl Conversion<'_> {
     pub(super) fn align_accesses(&self) {
         let known = self.origins.keys().map(|&buffer| (buffer, ADDRESS_ALIGNMENT)).collect();
-        let (scalar_sizes, offsets) = Default::default();
-        let mut alignments = Alignments { cx: self, known, scalar_sizes, offsets };
-        for instruction in self.module.descendants().into_iter().filter_map(Instruction::of) {
+        let mut alignments = Alignments { cx: self, known, scalar_sizes: FxHashMap::default() };
+        let ops = self.module.all().flat_map(|it: spv::Function| it.region(0).ops());
+        for instruction in ops.filter_map(Instruction::of) {
             let Some(pointer) = instruction.values().take(2).find(|it| self.converted.contains(it))
             else {
                 continue;
@@ -55,7 +53,7 @@ impl Conversion<'_> {
 }
 
 impl<'c> Alignments<'_, 'c> {
-    fn after(&mut self, chain: Instruction<'c>) -> Option<u32> {
+    fn after(&self, chain: Instruction<'c>) -> Option<u32> {
         let base = chain.operand(0);
         let (mut align, mut ty) =
             (*self.known.get(&base)?, base.ty().cast::<PointerType>()?.pointee());
@@ -63,12 +61,7 @@ impl<'c> Alignments<'_, 'c> {
             let fixed = index.as_int().map(|it| it as u32);
             let bytes = match spv::Struct::of_type(ty, &self.cx.symbols) {
                 Some(declared) => {
-                    let offset = |it: &spv::Member| it.annotations.literal(Decoration::Offset);
-                    let offsets = self
-                        .offsets
-                        .entry(ty)
-                        .or_insert_with(|| declared.members().iter().map(offset).collect());
-                    (*offsets.get(fixed? as usize)?)?
+                    declared.member(fixed? as usize)?.annotations.literal(Decoration::Offset)?
                 }
                 // Nothing is claimed inside a matrix, whose layout its type does not tell.
                 None => {

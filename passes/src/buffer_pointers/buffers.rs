@@ -100,7 +100,8 @@ pub fn remove<'c>(
         entry.set_interface(&interface);
     }
     let mut placeholders = FxHashMap::default();
-    for op in module.descendants() {
+    // Only attributes name symbols.
+    for op in module.descendants_where(|op| !op.attributes().is_empty()) {
         let Some((opcode, mut operands)) = parts_of(op) else { continue };
         let mut is_changed = false;
         for operand in &mut operands {

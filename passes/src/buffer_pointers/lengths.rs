@@ -43,13 +43,16 @@ impl<'c> Conversion<'c> {
         let block =
             spv::Struct::of_type(buffer.ty().cast::<PointerType>()?.pointee(), &self.symbols)?;
         let member = block.member_count().checked_sub(1)?;
-        let array =
-            block.member_type(member)?.cast::<ArrayType>().filter(|it| it.length().is_none())?;
-        let offset = block.members().pop()?.annotations.literal(Decoration::Offset).unwrap_or(0);
+        let spv::Member { ty, annotations } = block.member(member)?;
+        let array = ty.cast::<ArrayType>().filter(|it| it.length().is_none())?;
+        let offset = annotations.literal(Decoration::Offset).unwrap_or(0);
         Some(RuntimeArray { member, offset, stride: array.stride().filter(|&it| it > 0)? })
     }
 
     pub(super) fn compute_lengths(&self) -> Result<()> {
+        if !self.module.context().has_registered(Opcode::ArrayLength.op_name()) {
+            return Ok(());
+        }
         let ops = self.module.descendants();
         let mut queries: Vec<spv::ArrayLength> = ops.iter().filter_map(|op| op.cast()).collect();
         queries.retain(|query| query.values().any(|it| self.converted.contains(&it)));

@@ -58,6 +58,7 @@ pub struct Lowering<'c> {
     /// Each resource's record, with its range id.
     records: FxHashMap<Symbol<'c>, (dxil::Resource<'c>, u32)>,
     globals: FxHashMap<Symbol<'c>, Vec<dxil::Global<'c>>>,
+    member_starts: variables::MemberStarts<'c>,
     /// The declarations go before this op.
     target: dxil::Target<'c>,
     body: Body<'c>,
@@ -157,6 +158,7 @@ fn run<'c>(module: &Module<'c>, options: &Options) -> Result<()> {
         layouts: resources::Packings::default(),
         records: FxHashMap::default(),
         globals: FxHashMap::default(),
+        member_starts: FxHashMap::default(),
         target,
         body: Body::default(),
     };

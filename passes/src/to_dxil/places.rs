@@ -45,7 +45,9 @@ pub fn add(rules: &mut Rules) {
         })
         .add(|op: hlsl::MemberPtr, cx| {
             let member = match cx.place(op.base())? {
-                Place::Variable(cells) => Place::Variable(cells.member(op.member() as usize)),
+                Place::Variable(cells) => {
+                    Place::Variable(cells.member(op.member() as usize, &mut cx.member_starts))
+                }
                 Place::Buffer(span) => Place::Buffer(span.member(op.member() as usize)),
                 other => other,
             };

@@ -3,6 +3,9 @@
 //! DXIL has only flat arrays of scalars. So a variable is split into one array for each scalar
 //! member, and its arrays, matrices and vectors become one index into each of those.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 use shale_define::{
     Attribute, Builder, Result, Rewrite, SymbolName, Type, Value, bail, decline, ensure,
 };
@@ -21,10 +24,13 @@ use super::{
 pub struct Cells<'c> {
     ty: Type<'c>,
     /// One for each of `ty`'s [`columns`].
-    arrays: Vec<Value<'c>>,
+    arrays: Rc<[Value<'c>]>,
     /// Which `ty` this is of all those in the arrays: the sum of each index times its factor.
     terms: Vec<(Value<'c>, u32)>,
 }
+
+/// For a struct, the first column of each member, and then the number of columns.
+pub type MemberStarts<'c> = FxHashMap<Type<'c>, Vec<usize>>;
 
 pub fn add(rules: &mut Rules) {
     rules.add(local).add(variable);
@@ -138,10 +144,16 @@ fn declare<'c>(global: hlsl::Global<'c>, cx: &mut Lowering<'c>) -> Result<Vec<dx
 }
 
 impl<'c> Cells<'c> {
-    pub fn member(self, index: usize) -> Self {
+    pub fn member(self, index: usize, starts: &mut MemberStarts<'c>) -> Self {
+        let starts = starts.entry(self.ty).or_insert_with(|| {
+            let ends = hlsl::parts(self.ty).scan(0, |end, member| {
+                *end += columns(member).len();
+                Some(*end)
+            });
+            [0].into_iter().chain(ends).collect()
+        });
         let ty = hlsl::part(self.ty, index).expect("the op is verified");
-        let before = hlsl::parts(self.ty).take(index).map(|it| columns(it).len()).sum();
-        Self { ty, arrays: self.arrays[before..][..columns(ty).len()].to_vec(), ..self }
+        Self { ty, arrays: self.arrays[starts[index]..starts[index + 1]].into(), ..self }
     }
 
     pub fn element(self, index: Value<'c>) -> Self {

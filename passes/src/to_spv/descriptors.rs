@@ -58,7 +58,7 @@ impl<'c> Lowering<'c> {
     fn element_place(&mut self, buffer: Descriptor<'c>, index: Operand<'c>) -> Result<Place<'c>> {
         let layout = self.layout(element_of(buffer), Memory::Storage)?;
         let array = self.chain(buffer, View::Main)?.step(self, 0_u32);
-        Ok(match self.types.device.accepts_array(&layout) {
+        Ok(match self.types.is_accepted(&layout, None) {
             true => Place::Typed(array.step(self, index)),
             false => {
                 let stride = layout.array_stride();

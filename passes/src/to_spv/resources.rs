@@ -142,7 +142,7 @@ impl<'c> Lowering<'c> {
             (View::Wide, _) => self.types.buffer_block(&name, words(8), None, true),
             (View::Main, Some(buffer)) => {
                 let layout = self.types.layout(buffer.element(), Memory::Storage)?;
-                if self.types.device.accepts_array(&layout) {
+                if self.types.is_accepted(&layout, None) {
                     let array = ArrayType::runtime(
                         self.types.stored(&layout, Memory::Storage)?,
                         Some(layout.array_stride()),

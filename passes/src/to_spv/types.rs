@@ -1,7 +1,7 @@
 //! SPIR-V types. An `hlsl` type has one for its values, and another for each layout that it has in
 //! memory, since Vulkan forbids layout decorations on the first.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use rustc_hash::FxHashMap;
 use shale_define::{Builder, Context, Signedness, Symbol, SymbolTable, Type};
@@ -32,7 +32,9 @@ pub struct Types<'c> {
     pub module: spv::Module<'c>,
     /// The symbols of the new module.
     pub symbols: SymbolTable<'c>,
-    pub device: BlockLayout,
+    device: BlockLayout,
+    /// What `device` has said of a layout, as a block in some memory or else as an element.
+    accepted: RefCell<FxHashMap<(*const Layout<'c>, Option<Memory>), bool>>,
     packing: Packing,
     context: Context<'c>,
     source: Rc<SymbolTable<'c>>,
@@ -50,11 +52,12 @@ impl<'c> Types<'c> {
     ) -> Self {
         let layouts =
             [Memory::Uniform, Memory::Storage].map(|memory| Layouts::new(packing, memory));
-        let (symbols, known) = Default::default();
+        let (symbols, known, accepted) = Default::default();
         Self {
             module,
             symbols,
             device,
+            accepted,
             packing,
             context: module.context(),
             source,
@@ -81,6 +84,16 @@ impl<'c> Types<'c> {
 
     pub fn layout(&self, ty: Type<'c>, memory: Memory) -> Result<Rc<Layout<'c>>, String> {
         self.layouts[memory as usize].of(ty)
+    }
+
+    /// Whether the device takes one of [`Self::layout`]'s results as a block in `memory`, or with
+    /// `None` as the element of a storage block. Each access asks, and the answer takes all members.
+    pub fn is_accepted(&self, layout: &Rc<Layout<'c>>, memory: Option<Memory>) -> bool {
+        let ask = || match memory {
+            Some(memory) => self.device.accepts(layout, memory),
+            None => self.device.accepts_array(layout),
+        };
+        *self.accepted.borrow_mut().entry((Rc::as_ptr(layout), memory)).or_insert_with(ask)
     }
 
     pub fn part(&self, composite: Type<'c>, index: usize) -> Type<'c> {
@@ -138,7 +151,7 @@ impl<'c> Types<'c> {
     pub fn constants(&self, ty: hlsl::Constants<'c>) -> Result<(Rc<Layout<'c>>, bool), String> {
         let layout = self.layout(ty.contents(), ty.memory(self.packing))?;
         let place = if ty.is::<hlsl::ConstantBuffer>() { Memory::Uniform } else { Memory::Storage };
-        let is_natural = self.device.accepts(&layout, place);
+        let is_natural = self.is_accepted(&layout, Some(place));
         Ok((layout, is_natural))
     }
 
@@ -266,7 +279,7 @@ impl<'c> Types<'c> {
         // Only a member can say how a matrix is laid out.
         let is_natural = is_aligned
             && matrix_in(&layout).is_none()
-            && self.device.accepts(&layout, Memory::Storage);
+            && self.is_accepted(&layout, Some(Memory::Storage));
         let ty = if is_natural {
             self.stored(&layout, Memory::Storage)?
         } else {

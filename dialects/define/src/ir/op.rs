@@ -215,8 +215,13 @@ impl<'c> Op<'c> {
 
     /// The ops that [`Self::walk`] visits.
     pub fn descendants(self) -> Vec<Self> {
+        self.descendants_where(|_| true)
+    }
+
+    /// Some of [`Self::descendants`]. In a large module, that is faster than a second look at each.
+    pub fn descendants_where(self, mut is_wanted: impl FnMut(Self) -> bool) -> Vec<Self> {
         let mut found = Vec::new();
-        self.walk(&mut |op| found.push(op));
+        self.walk(&mut |op| found.extend(is_wanted(op).then_some(op)));
         found
     }
 

@@ -46,10 +46,11 @@ pub(super) fn run<'c>(
 ) -> Result<()> {
     let compile = |index: usize| (index, Compiled::new(&file.patterns[index], &file.natives));
     let compiled = Vec::from_iter(file.by_benefit().into_iter().map(compile));
-    let deepest = scope.descendants().len() + SPARE_DEPTH;
+    let mut work = scope.descendants();
+    let deepest = work.len() + SPARE_DEPTH;
     let (mut firings, mut makers) = (Vec::<Firing>::new(), FxHashMap::default());
     loop {
-        let (mut work, fired_before) = (scope.descendants(), firings.len());
+        let fired_before = firings.len();
         work.reverse();
         while let Some(root) = work.pop() {
             if !successors(Some(root), |op| op.parent()).any(|op| op == scope) {
@@ -71,6 +72,7 @@ pub(super) fn run<'c>(
         if firings.len() == fired_before {
             return Ok(());
         }
+        work = scope.descendants();
     }
 }
 

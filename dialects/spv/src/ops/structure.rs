@@ -98,6 +98,10 @@ impl<'c> Struct<'c> {
         self.packed().len()
     }
 
+    pub fn member(self, index: usize) -> Option<Member<'c>> {
+        Member::from_attribute(*self.packed().get(index)?)
+    }
+
     pub fn member_type(self, index: usize) -> Option<Type<'c>> {
         type_in(*self.packed().get(index)?)
     }
