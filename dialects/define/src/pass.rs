@@ -7,6 +7,7 @@ use melior::pass::PassManager;
 use crate::{
     Diagnostic, Dialect, Module, Result,
     ffi::{call, hooks},
+    stock::sccp,
 };
 
 /// A transformation of a whole module that a command line can name.
@@ -102,6 +103,9 @@ impl Step {
     pub fn run(&self, module: &Module) -> Result<()> {
         let outcome = crate::ir::erased::free_after(|| match self {
             Self::Declared(pass, options) => hooks::guard(|| (pass.run)(module, options)),
+            Self::Stock(text) if text.contains("sccp") => {
+                Some(sccp::with_positions_hidden(module.op(), || run_stock(module, text)))
+            }
             Self::Stock(text) => Some(run_stock(module, text)),
         });
         Diagnostic::take_panic().and(outcome.unwrap_or(Ok(())))

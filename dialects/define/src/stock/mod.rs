@@ -5,5 +5,6 @@
 pub mod arith;
 pub mod cf;
 pub mod func;
+pub(crate) mod sccp;
 pub mod spirv;
 pub mod vector;
