@@ -43,9 +43,10 @@ fn run(module: &Module) -> Result<()> {
                 loops = outermost(function, &symbols, |_| true)?;
             }
             has_changed |= has_folded || !loops.is_empty();
+            let mut incoming = edit::incoming_edges(function.blocks());
             for blocks in loops {
                 copies += ITERATIONS_EACH_ROUND * blocks.iter().flat_map(|it| it.ops()).count();
-                peel(function, &blocks);
+                peel(function, &blocks, &mut incoming);
             }
         }
         if !has_changed || copies > MOST_COPIES {
@@ -174,15 +175,16 @@ fn outermost<'c>(
     Ok(wanted)
 }
 
-/// Puts copies of a loop before it. `blocks` starts with the header.
-fn peel<'c>(function: Func<'c>, blocks: &[Block<'c>]) {
+/// Puts copies of a loop before it. `blocks` starts with the header. `incoming` stays right for the
+/// blocks outside it.
+fn peel<'c>(function: Func<'c>, blocks: &[Block<'c>], incoming: &mut edit::Incoming<'c>) {
     let (header, inside) = (blocks[0], FxHashSet::from_iter(blocks.iter().copied()));
     let is_outside = |op: Op<'c>| op.block().is_some_and(|it| !inside.contains(&it));
     let results = |block: &Block<'c>| block.arguments().chain(block.ops().flat_map(Op::results));
     for value in Vec::from_iter(blocks.iter().flat_map(results)) {
         pass_through_local(function, value, is_outside);
     }
-    let mut entries = edit::incoming_edges(function.blocks()).remove(&header).unwrap_or_default();
+    let mut entries = incoming.remove(&header).unwrap_or_default();
     entries.retain(|it| is_outside(it.0));
     for _ in 0..ITERATIONS_EACH_ROUND {
         let copies = copy(function, blocks);
@@ -196,6 +198,8 @@ fn peel<'c>(function: Func<'c>, blocks: &[Block<'c>]) {
                     entries.push((branch, index));
                 } else if let Some(&copy) = copies.get(&edge.block) {
                     branch.set_edge(index, &Edge::new(copy, edge.arguments));
+                } else {
+                    incoming.entry(edge.block).or_default().push((branch, index));
                 }
             }
         }

@@ -10,10 +10,13 @@ const AXES: &[(&str, usize, &str, &str)] = &[
     ("Instructions", 2000, "", "<<v = v * @ + o[v];>>"),
     ("Loops", 500, "", "<<for (uint i = 0; i < o[@]; ++i) v += o[v];>>"),
     ("Blocks", 1000, "", "<<if (o[@] > v) v += @; else o[1] = v;>>"),
+    ("Exits", 500, "", "while (o[v]) { <<if (o[@] == v) break; if (++v == @) continue;>> }"),
+    ("Folded branches", 1000, "", "uint k = 0; <<if (k == @) ++k; else k = o[@];>> v += k;"),
     ("Nesting", 12, "", "<<while (o[@] > v) { v += @;>> <<}>>"),
     ("Functions", 1000, "<<uint f@(uint x) { return x * @ + o[x]; }>>", "<<v += f@(v);>>"),
     ("Resources", 500, "<<Texture2D t@;>>", "<<v += t@[v.xx].x;>>"),
     ("Types", 500, "<<struct S@ { uint a; }; ConstantBuffer<S@ > c@;>>", "<<v *= c@.a;>>"),
+    ("Members", 500, "struct S { <<uint m@;>> }; RWStructuredBuffer<S> s;", "<<v += s[v].m@;>>"),
     ("Macros", 2000, "<<#define M@(x) (x * @)>>", "<<v += M@(v);>>"),
 ];
 

@@ -45,10 +45,12 @@ impl Graph {
         Self(successors)
     }
 
-    /// A hash of the path that a lane takes.
-    fn model(&self, lane: u32) -> u32 {
-        let (mut block, mut hash, mut steps) = (0, lane, 0);
+    /// A hash of the path that a lane takes. The lane goes into it in the block `parting`, so the
+    /// branches before that one can be folded.
+    fn model(&self, lane: u32, parting: usize) -> u32 {
+        let (mut block, mut hash, mut steps) = (0, 13_u32, 0);
         while let Some(edges) = self.0.get(block) {
+            hash ^= if block == parting { lane } else { 0 };
             hash = hash.wrapping_mul(1_664_525).wrapping_add(block as u32 * 7919 + 1);
             let edge = if steps < FUEL { (hash >> 13) as usize % edges.len() } else { 0 };
             (block, hash, steps) = (edges[edge], hash ^ edge as u32, steps + 1);
@@ -57,7 +59,7 @@ impl Graph {
     }
 
     /// The hash is passed as block arguments, and the count of steps in a local.
-    fn mlir(&self) -> String {
+    fn mlir(&self, parting: usize) -> String {
         let mut text = format!(
             "!Out = !hlsl.structured_buffer<i32, rw>
              hlsl.resource @Out : !Out
@@ -79,13 +81,15 @@ impl Graph {
         text += "%lane = hlsl.system_value group_index
                  %steps = hlsl.local i32
                  hlsl.store %c0 to %steps : !hlsl.ptr<i32>
-                 cf.br ^b0(%lane : i32)\n";
+                 cf.br ^b0(%c13 : i32)\n";
         for (b, edges) in self.0.iter().enumerate() {
             let (count, salt) = (edges.len(), b * 7919 + 1);
+            let own = if b == parting { "lane" } else { "c0" };
             text += &format!(
                 "^b{b}(%in{b}: i32):
                  %salt{b} = arith.constant {salt} : i32
-                 %scaled{b} = arith.muli %in{b}, %cfactor : i32
+                 %mixed{b} = arith.xori %in{b}, %{own} : i32
+                 %scaled{b} = arith.muli %mixed{b}, %cfactor : i32
                  %hash{b} = arith.addi %scaled{b}, %salt{b} : i32
                  %high{b} = arith.shrui %hash{b}, %c13 : i32
                  %free{b} = arith.remui %high{b}, %c{count} : i32
@@ -121,15 +125,15 @@ impl Graph {
         )
     }
 
-    fn check(&self) {
-        let module = compiled(&self.mlir(), &Settings::default());
-        assert_eq!(shale_testing::validate(&module, "vulkan1.1"), Ok(()), "{}", self.mlir());
-        let expected: Vec<_> = (0..LANES).map(|lane| self.model(lane)).collect();
+    fn check(&self, parting: usize) {
+        let mlir = self.mlir(parting);
+        let module = compiled(&mlir, &Settings::default());
+        assert_eq!(shale_testing::validate(&module, "vulkan1.1"), Ok(()), "{mlir}");
+        let expected: Vec<_> = (0..LANES).map(|lane| self.model(lane, parting)).collect();
         assert_eq!(
             run(&module, &[("RWStructuredBuffer", vec![0; LANES as usize])]),
             [expected],
-            "{self:?}\n{}",
-            self.mlir()
+            "{self:?}\n{mlir}"
         );
     }
 }
@@ -140,7 +144,7 @@ proptest! {
     #[test]
     fn each_lane_takes_its_path(choices in prop::collection::vec(prop::collection::vec((prop::bool::weighted(0.3), any::<u16>()), 1..=4), 1..24)) {
         if !shale_testing::skip_without_recent_vulkan_tools() {
-            Graph::new(&choices).check();
+            [0, choices.len() / 2].into_iter().for_each(|parting| Graph::new(&choices).check(parting));
         }
     }
 }
@@ -149,7 +153,7 @@ proptest! {
 fn a_long_run_of_early_exits_stays_within_the_nesting_limit() {
     let graph = Graph((0..1500).map(|block| vec![block + 1, 1500]).collect());
     assert_eq!(
-        shale_testing::validate(&compiled(&graph.mlir(), &Settings::default()), "vulkan1.1"),
+        shale_testing::validate(&compiled(&graph.mlir(0), &Settings::default()), "vulkan1.1"),
         Ok(())
     );
 }

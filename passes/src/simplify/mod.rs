@@ -3,14 +3,18 @@
 //! Unlike `--canonicalize`, this introduces no new kinds of op and never merges equal blocks, which
 //! would change which lanes meet.
 
+mod joins;
+
 use rustc_hash::FxHashSet;
 use shale_define::{
-    Block, Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Value, decline,
+    Block, Context, Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Rewriting,
+    Value, decline,
     stock::{cf, func::Func},
 };
 
 use shale_hlsl as hlsl;
 
+use self::joins::Joins;
 use crate::{analysis::reverse_post_order, dead_code, edit};
 
 pub static PASS: Pass = Pass {
@@ -27,16 +31,27 @@ pub fn function(function: Func) -> Result<()> {
 
 /// Folding must not see unreachable code, where an op can be its own operand.
 pub fn reachable(function: Func) -> Result<()> {
-    let context = function.context();
-    let mut patterns = Patterns::new(context);
-    patterns.add(known_condition).add(known_selector).add(twice_cast);
-    loop {
-        patterns.apply_locally(*function, &mut Rewriter::new(context))?;
-        if !straighten(function.blocks()) {
-            dead_code::remove(function.blocks(), &edit::incoming_edges(function.blocks()));
-            return Ok(());
+    let (context, region) = (function.context(), function.blocks());
+    patterns(context).apply_locally(*function, &mut Rewriter::new(context))?;
+    // Most functions need no second round, and are spared the analysis for it.
+    while straighten(region) {
+        let mut patterns = patterns(context);
+        for branch in [cf::Br::definition(), cf::CondBr::definition(), cf::Switch::definition()] {
+            patterns.add_named(branch.name, joins::cross);
         }
+        patterns.apply_locally(*function, &mut Joins::new(region, Rewriter::new(context)))?;
     }
+    dead_code::remove(region, &edit::incoming_edges(region));
+    Ok(())
+}
+
+fn patterns<'c, S: Rewriting<'c>>(context: Context<'c>) -> Patterns<'c, S> {
+    let mut patterns = Patterns::<S>::new(context);
+    patterns
+        .add(|op, state| known_condition(op, state.rewriter()))
+        .add(|op, state| known_selector(op, state.rewriter()))
+        .add(|op, state| twice_cast(op, state.rewriter()));
+    patterns
 }
 
 pub fn module(module: &Module) -> Result<()> {
@@ -48,7 +63,7 @@ fn take_edge<'c>(branch: Op<'c>, edge: usize, rewriter: &Rewriter<'c>) -> Rewrit
     rewriter.erase(branch)
 }
 
-fn known_condition<'c>(branch: cf::CondBr<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+fn known_condition<'c>(branch: cf::CondBr<'c>, rewriter: &Rewriter<'c>) -> Rewrite {
     match branch.condition().as_int() {
         Some(condition) => take_edge(*branch, usize::from(condition == 0), rewriter),
         None if branch.successor(0) == branch.successor(1) && branch.edge(0) == branch.edge(1) => {
@@ -58,7 +73,7 @@ fn known_condition<'c>(branch: cf::CondBr<'c>, rewriter: &mut Rewriter<'c>) -> R
     }
 }
 
-fn known_selector<'c>(switch: cf::Switch<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+fn known_selector<'c>(switch: cf::Switch<'c>, rewriter: &Rewriter<'c>) -> Rewrite {
     let Some(selector) = switch.selector().constant().and_then(|it| it.as_bits()) else {
         return decline("the selector is not a constant");
     };
@@ -70,7 +85,7 @@ fn known_selector<'c>(switch: cf::Switch<'c>, rewriter: &mut Rewriter<'c>) -> Re
 }
 
 /// The type in between may be one that SPIR-V lacks, such as an i128.
-fn twice_cast<'c>(outer: hlsl::Bitcast<'c>, rewriter: &mut Rewriter<'c>) -> Rewrite {
+fn twice_cast<'c>(outer: hlsl::Bitcast<'c>, rewriter: &Rewriter<'c>) -> Rewrite {
     if outer.value().defined_by::<hlsl::Bitcast>().is_none() {
         return decline("it is the only cast");
     }
@@ -100,9 +115,9 @@ pub fn straighten(region: Region) -> bool {
         for (index, argument) in block.arguments().enumerate().rev() {
             let given = edit::arriving(argument, &incoming).into_iter().flatten();
             if let Some(only) = only_value(given.filter(|&value| value != argument)) {
+                replaced |= argument.is_used();
                 argument.replace_uses(only);
                 edit::remove_argument(block, index, edges);
-                replaced = true;
             }
         }
         if let [(branch, _)] = edges[..]
