@@ -1,13 +1,11 @@
 //! Vulkan bindings. Explicit ones are reserved first, and `vk::binding` beats `register`, whose
 //! letter means nothing. Each implicit one then gets the lowest free number in its set.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use shale_define::{Located, Module, Op, Pass, Result, Symbol, SymbolTable};
 use shale_hlsl::{self as hlsl, Access, Resource, Slot};
 
-use crate::edit;
+use crate::{edit, free_numbers::Numbers};
 
 pub static PASS: Pass = Pass {
     name: "hlsl-assign-bindings",
@@ -68,37 +66,6 @@ impl<'c> Descriptor<'c> {
             if self.is_counter { "the counter of " } else { "" },
             self.resource.symbol().name()
         )
-    }
-}
-
-/// The numbers of one set.
-#[derive(Default)]
-struct Numbers {
-    /// Where each range that is taken starts and ends. They do not overlap.
-    taken: BTreeMap<u64, u64>,
-    /// Where the last search ended, by its lowest number and its width.
-    searched: FxHashMap<(u64, u64), u64>,
-}
-
-impl Numbers {
-    /// Ranges must come in the order of their starts.
-    fn reserve(&mut self, start: u64, end: u64) {
-        match self.taken.last_entry() {
-            Some(mut last) if *last.get() >= start => _ = last.insert(end.max(*last.get())),
-            _ => _ = self.taken.insert(start, end),
-        }
-    }
-
-    /// Takes the first `width` numbers in a row that are free from `lowest` on.
-    fn take(&mut self, lowest: u64, width: u64) -> u64 {
-        let start = self.searched.entry((lowest, width)).or_insert(lowest);
-        while let Some((_, &end)) = self.taken.range(..*start + width).next_back()
-            && end > *start
-        {
-            *start = end;
-        }
-        self.taken.insert(*start, *start + width);
-        *start
     }
 }
 

@@ -9,6 +9,7 @@ mod dead_code;
 mod declare_resources;
 mod edit;
 mod expand_matrices;
+mod free_numbers;
 mod guard_null_loads;
 mod infer_nonuniform;
 mod inline;

@@ -70,14 +70,28 @@ impl<'m> Types<'m, '_> {
         }
     }
 
-    /// The field that a GEP means by `index`.
-    pub fn meant_field(&self, ty: Ty<'m>, fields: &[Ty<'m>], index: usize) -> usize {
-        if !self.miscounts_fields || self.is_optimized {
-            return index;
+    /// For each index that a GEP can have in `ty`, the field that it means.
+    fn meant_fields(&self, ty: Ty<'m>, fields: &[Ty<'m>]) -> Vec<usize> {
+        let mut meant = Vec::from_iter(0..fields.len());
+        if self.miscounts_fields && !self.is_optimized {
+            let members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
+            let numbered = members.zip(self.clang_numbers(ty, fields));
+            numbered
+                .filter(|it| it.1 < fields.len())
+                .for_each(|(field, number)| meant[number] = field);
         }
-        let members = (0..fields.len()).filter(|&field| !is_padding(fields[field]));
-        let mut numbered = members.zip(self.clang_numbers(ty, fields));
-        numbered.find(|&(_, number)| number == index).map_or(index, |(field, _)| field)
+        meant
+    }
+
+    /// The offset and the type of the field that a GEP means by `index`, if `ty` is a struct.
+    pub fn meant_field(&self, ty: Ty<'m>, index: usize) -> Option<(u64, Ty<'m>)> {
+        let mut known = self.meant_fields.borrow_mut();
+        let all = known.entry(ty).or_insert_with(|| {
+            let fields = ty.fields().unwrap_or_default();
+            let meant = self.meant_fields(ty, &fields).into_iter();
+            meant.map(|field| (self.offset(ty, field), fields[field])).collect()
+        });
+        all.get(index).copied()
     }
 
     /// Whether an index may lie past the last field, which the optimiser turns into any offset at all.

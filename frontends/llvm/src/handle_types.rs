@@ -191,7 +191,7 @@ impl<'m, 'c> Types<'m, 'c> {
             .transpose()
             .map_err(|why| at.error(why))?;
         let found = rows.and_then(|it| {
-            Some((hlsl::part(it.ty, member as usize)?, *it.layout.inner().get(member as usize)?))
+            Some((hlsl::part(it.ty, member as usize)?, it.layout.part(member as usize)?))
         });
         found
             .map(|(ty, layout)| Stored { ty, layout })

@@ -69,10 +69,11 @@ impl<'m, 'c> Function<'_, 'm, 'c> {
         for (depth, index) in gep.operands().skip(1).enumerate() {
             let types = &self.importer.types;
             ty = as_layout(ty).filter(|_| depth > 0).map_or(ty, |(inner, _)| inner);
-            if let Some(fields) = ty.fields().filter(|_| depth > 0) {
-                let field = types.meant_field(ty, &fields, index.as_int().unwrap_or(0) as usize);
-                bytes = bytes.wrapping_add(types.offset(ty, field) as i64);
-                ty = fields[field];
+            if depth > 0
+                && let Some((offset, field)) =
+                    types.meant_field(ty, index.as_int().unwrap_or(0) as usize)
+            {
+                (bytes, ty) = (bytes.wrapping_add(offset as i64), field);
                 continue;
             }
             ty = ty

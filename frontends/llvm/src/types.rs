@@ -33,6 +33,7 @@ pub struct Types<'m, 'c> {
     pub is_optimized: bool,
     known: RefCell<FxHashMap<(Ty<'m>, bool), Stored<'c>>>,
     offsets: RefCell<FxHashMap<Ty<'m>, Vec<u64>>>,
+    pub meant_fields: RefCell<FxHashMap<Ty<'m>, Vec<(u64, Ty<'m>)>>>,
 }
 
 /// Whether a field of a struct is a member that the user declared.
@@ -86,6 +87,7 @@ impl<'m, 'c> Types<'m, 'c> {
             is_optimized: !llvm.functions().any(Val::is_unoptimized),
             known: RefCell::default(),
             offsets: RefCell::default(),
+            meant_fields: RefCell::default(),
         }
     }
 

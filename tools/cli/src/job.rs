@@ -120,11 +120,11 @@ impl Job {
         reported.extend(outcome.as_ref().err().cloned());
         if self.verify_diagnostics {
             expectations::check(part, &reported)
-                .map_err(|faults| report::print(&faults, Some(part)))
+                .map_err(|faults| report::print(&[faults], Some(part)))
                 .ok()?;
             return Some(outcome.unwrap_or_default());
         }
-        reported.iter().for_each(|diagnostic| report::print(diagnostic, Some(part)));
+        report::print(&reported, Some(part));
         outcome.ok()
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Key {
     Number(*const c_void, u64),
     /// The registered name of a definition.
     Op(*const c_void),
+    /// Whether a function accepts an attribute with a type. Any answer but null says that it does.
+    Check([*const c_void; 3]),
 }
 
 type Answer = *const c_void;

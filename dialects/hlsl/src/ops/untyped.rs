@@ -23,6 +23,11 @@ attribute! {
         (!inner.is_empty()).then(|| "layout".to_owned())
     }
 
+    /// One of [`Self::inner`].
+    pub fn part(self, index: usize) -> Option<Self> {
+        self.parameters()[2]?.as_array()?.get(index)?.cast()
+    }
+
     pub fn fits(self, ty: Type<'c>) -> bool {
         let (count, inner) = (as_sequence(ty).map_or(part_count(ty), |_| 1), self.inner());
         self.steps().len() == count && inner.len() == count && inner.into_iter().zip(parts(ty)).all(|(layout, ty)| layout.fits(ty))
@@ -154,7 +159,7 @@ op! {
 
 fn verify_layout<'c>(op: shale_define::Op<'c>, layout: Attribute<'c>, ty: Type<'c>) -> Result<()> {
     ensure!(
-        layout.cast::<SourceLayout>().is_some_and(|layout| layout.fits(ty)),
+        layout.passes(ty, |layout, ty| layout.cast::<SourceLayout>().is_some_and(|it| it.fits(ty))),
         op,
         "needs a #hlsl.layout that fits {ty}"
     );

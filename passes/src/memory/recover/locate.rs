@@ -54,6 +54,13 @@ pub struct Access<'c> {
     pub ty: Option<Type<'c>>,
 }
 
+impl Access<'_> {
+    /// Whether it stays inside `part` if it starts at `offset`.
+    fn fits(self, offset: i64, part: &Layout) -> bool {
+        (0..=i64::from(part.size) - i64::from(self.size)).contains(&offset)
+    }
+}
+
 /// Two members claim the same bytes: clang 22 miscounts the fields of a padded struct in a cbuffer.
 pub struct Ambiguous;
 
@@ -93,9 +100,7 @@ impl<'c> Spot<'c> {
         rest: Bytes<'c>,
         access: Access,
     ) -> Option<Self> {
-        let fits =
-            rest.constant >= 0 && rest.constant + i64::from(access.size) <= i64::from(layout.size);
-        fits.then(|| self.step(step, layout, rest))
+        access.fits(rest.constant, layout).then(|| self.step(step, layout, rest))
     }
 
     /// Goes down for as long as one part holds the whole access.
@@ -120,13 +125,11 @@ impl<'c> Spot<'c> {
                 .into_iter()
                 .collect(),
             Parts::Members(members) => (members.iter().enumerate())
-                .filter_map(|(index, (offset, member))| {
-                    self.enter(
-                        Step::Part(index),
-                        member,
-                        self.rest.plus(-i64::from(*offset)),
-                        access,
-                    )
+                .filter(|(_, (offset, member))| {
+                    access.fits(self.rest.constant.wrapping_sub((*offset).into()), member)
+                })
+                .map(|(index, (offset, member))| {
+                    self.step(Step::Part(index), member, self.rest.plus(-i64::from(*offset)))
                 })
                 .collect(),
             _ => List::new(),
@@ -168,8 +171,7 @@ impl<'c> Spot<'c> {
     }
 
     fn can_hold(&self, access: Access<'c>) -> bool {
-        let room = i64::from(self.layout.size) - i64::from(access.size);
-        let fits = self.rest.as_constant().is_some_and(|offset| (0..=room).contains(&offset));
+        let fits = self.rest.as_constant().is_some_and(|offset| access.fits(offset, &self.layout));
         let is_plausible = match self.layout.parts {
             Parts::None => self.layout.ty.is::<Numbers>(),
             // A word that is in none of the parts is padding.

@@ -122,10 +122,11 @@ impl Compile {
                 Ok(())
             })
         });
-        let warnings = session.take_warnings();
-        let shown = warnings.iter().filter(|_| self.products.shows_warnings());
-        for diagnostic in shown.chain(outcome.as_ref().err()) {
-            progress.suspend(|| report::print(diagnostic, source.as_ref().ok()));
+        let mut shown = session.take_warnings();
+        shown.retain(|_| self.products.shows_warnings());
+        shown.extend(outcome.as_ref().err().cloned());
+        if !shown.is_empty() {
+            progress.suspend(|| report::print(&shown, source.as_ref().ok()));
         }
         outcome.is_ok()
     }

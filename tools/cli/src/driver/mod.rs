@@ -39,7 +39,7 @@ fn with_warnings<T>(toolchain: &Toolchain, source: &Source, work: impl FnOnce(Co
     // The process ends soon, which frees everything at once.
     let session = std::mem::ManuallyDrop::new(Session::new(&toolchain.dialects));
     let outcome = crash::guard(&source.name, || work(session.context()));
-    session.take_warnings().iter().for_each(|warning| report::print(warning, Some(source)));
+    report::print(&session.take_warnings(), Some(source));
     outcome
 }
 
