@@ -12,8 +12,11 @@ use crate::edit::Incoming;
 /// A reference as plain values.
 #[derive(Clone, Default)]
 pub struct Choice<'c> {
-    /// The position of the option that holds, if there are several.
+    /// The tag of the option that holds, if there are several.
     pub selector: Option<Value<'c>>,
+    /// For each option, its shape at the last merge. So a selector passes the next merge as it is,
+    /// unless the chain has grown since.
+    pub tags: List<Shape>,
     pub options: List<(Shape, List<Value<'c>>)>,
     /// Whether its chain passes through a block argument or a select.
     pub is_merged: bool,
@@ -31,7 +34,7 @@ impl<'c> Choice<'c> {
         let options = wanted.iter().map(|&shape| {
             (shape, shapes.index_types(shape).into_iter().map(&mut values).collect())
         });
-        Self { selector, options: options.collect(), is_merged: true }
+        Self { selector, tags: wanted.into(), options: options.collect(), is_merged: true }
     }
 
     /// The selector and the indices that say the same among the `wanted` shapes.
@@ -43,24 +46,17 @@ impl<'c> Choice<'c> {
     ) -> List<Value<'c>> {
         let mut values = List::new();
         if wanted.len() > 1 {
-            let position =
-                |shape| arith::i32(builder, wanted.binary_search(&shape).unwrap_or(0) as i64);
-            let first = position(self.options.first().map_or(0, |it| it.0));
-            values.push(self.selector.map_or(first, |selector| {
-                self.options.iter().zip(0..).skip(1).fold(first, |others, ((shape, _), own)| {
-                    arith::select(
-                        builder,
-                        arith::compare(
-                            builder,
-                            IntegerPredicate::Eq,
-                            selector,
-                            arith::i32(builder, own),
-                        ),
-                        position(*shape),
-                        others,
-                    )
+            let tag = |shape: Shape| arith::i32(builder, shape as i64);
+            let retag = |selector| {
+                let shapes = self.options.iter().map(|it| it.0);
+                let grown = self.tags.iter().copied().zip(shapes).filter(|(old, new)| old != new);
+                grown.fold(selector, |others, (old, new)| {
+                    let holds = arith::compare(builder, IntegerPredicate::Eq, selector, tag(old));
+                    arith::select(builder, holds, tag(new), others)
                 })
-            }));
+            };
+            let only = || tag(self.options.first().map_or(wanted[0], |it| it.0));
+            values.push(self.selector.map_or_else(only, retag));
         }
         for &shape in wanted {
             match self.options.iter().find(|option| option.0 == shape) {

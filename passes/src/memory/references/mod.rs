@@ -112,14 +112,20 @@ fn rebuild_at<'c>(at: Use<'c>, choice: &Choice<'c>, shapes: &Shapes<'c>) {
     });
     let arms: Vec<_> = arms.collect();
     builder.move_to_end(block);
+    let tags = Vec::from_iter(choice.tags.iter().map(|&tag| tag as u64));
     match &arms[..] {
         [first, second] => cf::cond_br(
             &builder,
-            arith::compare(&builder, IntegerPredicate::Eq, selector, arith::i32(&builder, 0)),
+            arith::compare(
+                &builder,
+                IntegerPredicate::Eq,
+                selector,
+                arith::i32(&builder, tags[0] as i64),
+            ),
             first.clone(),
             second.clone(),
         ),
-        _ => cf::switch(&builder, selector, &Vec::from_iter(1..arms.len() as u64), &arms),
+        _ => cf::switch(&builder, selector, &tags[1..], &arms),
     };
     at.op.erase();
 }
