@@ -130,7 +130,7 @@ pub fn local_for<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
     hlsl::Local::build(&Builder::at_start(function.body(), value.location()), value.ty()).pointer()
 }
 
-/// A new local that gets `value` where that is defined.
+/// A new local that gets `value`, which is not a parameter, where that is defined.
 pub fn spill<'c>(function: Func<'c>, value: Value<'c>) -> Value<'c> {
     let local = local_for(function, value);
     let home = || Builder::at_start(value.block().expect("it is defined"), value.location());

@@ -19,6 +19,7 @@ func.func @lanes(%count: index) -> (i32, vector<4xi32>, i32) {
   %again = arith.cmpi ult, %next, %count : index
   cf.cond_br %again, ^loop(%next : index), ^end
 ^end:
-  %twice = arith.addi %seven, %seven : i32
+  %second = vector.extract %lanes[%one] : i32 from vector<4xi32>
+  %twice = arith.muli %seven, %second : i32
   return %read, %written, %twice : i32, vector<4xi32>, i32
 }

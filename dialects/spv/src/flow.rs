@@ -39,7 +39,6 @@ impl<'c> Flow<'c> {
     pub fn new(function: Function<'c>) -> Result<Self> {
         let blocks = Vec::from_iter(function.region(0).blocks());
         let by_block = FxHashMap::from_iter(blocks.iter().copied().zip(0..));
-        // The context has one copy of each text, so the address tells labels apart.
         let mut by_label = FxHashMap::with_capacity_and_hasher(blocks.len(), Default::default());
         let (mut nodes, mut headers) = (Vec::with_capacity(blocks.len()), Vec::new());
         for (index, &block) in blocks.iter().enumerate() {
@@ -47,7 +46,7 @@ impl<'c> Flow<'c> {
             let label = label_op.and_then(label::text);
             if let (Some(op), Some(label)) = (label_op, label) {
                 ensure!(
-                    by_label.insert(label.as_ptr(), index).is_none(),
+                    by_label.insert(label, index).is_none(),
                     op,
                     "repeats the label of another block"
                 );
@@ -60,8 +59,8 @@ impl<'c> Flow<'c> {
             nodes.push(Node { block: Some(block), label, branch, successors, ..Node::default() });
         }
         for (index, merge, continue_target) in headers {
-            let mut find = |label: &'c [u8]| {
-                *by_label.entry(label.as_ptr()).or_insert_with(|| {
+            let mut find = |label| {
+                *by_label.entry(label).or_insert_with(|| {
                     nodes.push(Node { label: Some(label), ..Node::default() });
                     nodes.len() - 1
                 })

@@ -51,10 +51,13 @@ impl<'c> Joins<'c> {
             return false;
         }
         let mut has_changed = false;
-        for (index, argument) in self.cfg.blocks[block].arguments().enumerate() {
-            if let Some(only) = only_value(edges.iter().map(|edge| edge.arguments[index])) {
-                has_changed |= argument.is_used();
+        let block = self.cfg.blocks[block];
+        for (index, argument) in block.arguments().enumerate().filter(|it| it.1.is_used()) {
+            if let Some(only) =
+                only_value(block.region(), edges.iter().map(|it| it.arguments[index]))
+            {
                 argument.uses().into_iter().for_each(|at| self.rewriter.set_operand(at, only));
+                has_changed = true;
             }
         }
         has_changed

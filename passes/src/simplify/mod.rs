@@ -7,8 +7,8 @@ mod joins;
 
 use rustc_hash::FxHashSet;
 use shale_define::{
-    Block, Context, Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter, Rewriting,
-    Value, decline,
+    Block, Builder, Context, Module, Op, Pass, Patterns, Region, Result, Rewrite, Rewriter,
+    Rewriting, Value, decline,
     stock::{cf, func::Func},
 };
 
@@ -29,7 +29,8 @@ pub fn function(function: Func) -> Result<()> {
     reachable(function)
 }
 
-/// Folding must not see unreachable code, where an op can be its own operand.
+/// [`function`], where all blocks are known to be reachable. Folding must not see any other, in which
+/// an op can be its own operand.
 pub fn reachable(function: Func) -> Result<()> {
     let (context, region) = (function.context(), function.blocks());
     patterns(context).apply_locally(*function, &mut Rewriter::new(context))?;
@@ -114,10 +115,10 @@ pub fn straighten(region: Region) -> bool {
         let edges = &incoming[&block];
         for (index, argument) in block.arguments().enumerate().rev() {
             let given = edit::arriving(argument, &incoming).into_iter().flatten();
-            if let Some(only) = only_value(given.filter(|&value| value != argument)) {
-                replaced |= argument.is_used();
+            if let Some(only) = only_value(region, given.filter(|&value| value != argument)) {
                 argument.replace_uses(only);
                 edit::remove_argument(block, index, edges);
+                replaced = true;
             }
         }
         if let [(branch, _)] = edges[..]
@@ -132,7 +133,19 @@ pub fn straighten(region: Region) -> bool {
     replaced
 }
 
-fn only_value<'c>(mut values: impl Iterator<Item = Value<'c>>) -> Option<Value<'c>> {
-    let first = values.next()?;
-    values.all(|value| value == first).then_some(first)
+/// What all of `values` are. Folding makes each constant where it is needed, so equal ones may be
+/// different ops, none of which dominates the others. They get a copy at the start of `region`.
+fn only_value<'c>(
+    region: Region<'c>,
+    values: impl Iterator<Item = Value<'c>>,
+) -> Option<Value<'c>> {
+    let mut values = values.peekable();
+    let first = *values.peek()?;
+    let mut others = values.filter(|&value| value != first).peekable();
+    if others.peek().is_none() {
+        return Some(first);
+    }
+    let (constant, op) = (first.constant()?, first.op()?);
+    let start = Builder::at_start(region.entry()?, op.location());
+    others.all(|other| other.constant() == Some(constant)).then(|| start.copy(op).result(0))
 }

@@ -143,7 +143,7 @@ impl<'c> Heading<'c> {
 }
 
 impl<'c> Lowering<'c> {
-    /// The ops of `function` and of all that it calls.
+    /// The `hlsl` ops of `function` and of all that it calls.
     fn reachable(&self, function: Func<'c>) -> Vec<Op<'c>> {
         let (mut functions, mut seen) = (VecDeque::from([function]), FxHashSet::default());
         let mut ops = Vec::new();

@@ -9,11 +9,13 @@ use crate::{Attribute, Builder, Op, OpParts};
 const SCREEN: &str = "builtin.unrealized_conversion_cast";
 const MARK: &str = "shale.hidden_position";
 
-/// Runs `passes` while those ops cannot see which constants their positions are.
+/// Runs `passes` while those ops see only the positions that are plain constants.
 pub(crate) fn with_positions_hidden<T>(root: Op, passes: impl FnOnce() -> T) -> T {
     for (name, first) in [("vector.extract", 1), ("vector.insert", 2)] {
         for op in root.descendants_where(|op| op.is_named(name)) {
-            for (index, position) in op.operands().enumerate().skip(first) {
+            for (index, position) in
+                op.operands().enumerate().skip(first).filter(|it| it.1.constant().is_none())
+            {
                 let parts = OpParts::new([position; 2], [position.ty()]);
                 let parts = parts.with(MARK, Attribute::unit(root.context()));
                 op.set_operand(index, Builder::before(op).create_named(SCREEN, &parts).result(0));
