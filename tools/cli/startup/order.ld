@@ -19,6 +19,9 @@ SECTIONS { .text.hot : {
 .text._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4* .text._RNvXNtNtNtCsgEmfK2I1SDS_4core3*
 .text._RNvXs2_NtNtCsgEmfK2I1SDS_4core3s* .text._RNvXs3_NtC*
 .text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str*
+.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.30*
+.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.32*
+.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.9*
 .text._RNvXsj* .text._RNvXsl* .text._ZL11c* .text._ZL15wa* .text._ZL18d* .text._ZL27m*
 .text._ZN100_$LT$sh* .text._ZN102*
 .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$1*
@@ -39,13 +42,15 @@ SECTIONS { .text.hot : {
 .text._ZN12clap_builder7builder7command7Command12a*
 .text._ZN12clap_builder7builder7command7Command14r*
 .text._ZN12clap_builder7builder7command7Command9* .text._ZN12clap_builder7builder9*
-.text._ZN12clap_builder7m* .text._ZN12shale_define2ir2* .text._ZN12shale_define2ir5value5Value2t*
-.text._ZN12shale_define2ir5value5Value8* .text._ZN12shale_define2ir6symbol11SymbolTable2*
-.text._ZN12shale_define2ir6symbol11SymbolTable3* .text._ZN12shale_define2ir6symbol6*
-.text._ZN12shale_define2ir7b* .text._ZN12shale_define2ir7c*
-.text._ZN12shale_define2ir9attribute9Attribute15* .text._ZN12shale_define2ir9attribute9Attribute5s*
-.text._ZN12shale_define2ir9attribute9Attribute6n* .text._ZN12shale_define3ffi5hooks14verify_r*
-.text._ZN12shale_define3ffi5hooks4* .text._ZN12shale_define3ffi5hooks6*
+.text._ZN12clap_builder7m* .text._ZN12shale_define2ir2op2Op13* .text._ZN12shale_define2ir2op2Op4b*
+.text._ZN12shale_define2ir2op2Op4e* .text._ZN12shale_define2ir2op2Op6*
+.text._ZN12shale_define2ir2op2Op7o* .text._ZN12shale_define2ir2t*
+.text._ZN12shale_define2ir5value5Value2t* .text._ZN12shale_define2ir5value5Value8*
+.text._ZN12shale_define2ir6symbol11SymbolTable2* .text._ZN12shale_define2ir6symbol11SymbolTable3*
+.text._ZN12shale_define2ir6symbol6* .text._ZN12shale_define2ir7b* .text._ZN12shale_define2ir7c*
+.text._ZN12shale_define2ir9attribute9Attribute15* .text._ZN12shale_define2ir9attribute9Attribute6n*
+.text._ZN12shale_define3ffi5hooks14verify_r* .text._ZN12shale_define3ffi5hooks4*
+.text._ZN12shale_define3ffi5hooks6* .text._ZN12shale_define5g*
 .text._ZN12shale_define7declare2op8Behavior14verify_r* .text._ZN12shale_define7declare4data4*
 .text._ZN12shale_define7declare4data7DataDef2* .text._ZN12shale_define7declare4data7DataDef9*
 .text._ZN12shale_define7declare6sc* .text._ZN133* .text._ZN139* .text._ZN36* .text._ZN3s*
@@ -61,9 +66,8 @@ SECTIONS { .text.hot : {
 .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$shale_d*
 .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$c*
 .text._ZN4core3ptr96drop_in_place$LT$alloc..vec..i* .text._ZN4core3ptr98drop_in_place$LT$alloc..v*
-.text._ZN4core4iter8adapters6* .text._ZN4core5error5Error5*
-.text._ZN4core5slice4sort6shared9smallsort12sort8* .text._ZN4core5slice4sort8* .text._ZN4llvm10h*
-.text._ZN4llvm11APFloatBase19* .text._ZN4llvm11x*
+.text._ZN4core5error5Error5* .text._ZN4core5slice4sort6shared9smallsort12sort8*
+.text._ZN4core5slice4sort8* .text._ZN4llvm10h* .text._ZN4llvm11APFloatBase19* .text._ZN4llvm11x*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIN*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIPNS2_14StorageUniquer16StorageAllocatorEE16PerInstanceStateENS7_8ObserverELj4ENS_12DenseMapInfoIS9_vEENS_6detail12DenseMapPairIS9_SA_EEEES9_SA_SC_SF_E1*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIPNS2_14StorageUniquer16StorageAllocatorEE16PerInstanceStateENS7_8ObserverELj4ENS_12DenseMapInfoIS9_vEENS_6detail12DenseMapPairIS9_SA_EEEES9_SA_SC_SF_E2*
@@ -164,9 +168,8 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir11OpInterfaceINS_19R* .text._ZN4mlir11OpInterfaceINS_21S* .text._ZN4mlir11Reg*
 .text._ZN4mlir12A* .text._ZN4mlir12BlockOperand10* .text._ZN4mlir12F*
 .text._ZN4mlir13NamedAttrListC* .text._ZN4mlir13Ope* .text._ZN4mlir13SymbolRefAttr3getEPNS_1*
-.text._ZN4mlir13TypeInterfaceINS_10* .text._ZN4mlir13TypeInterfaceINS_9* .text._ZN4mlir14Bu*
-.text._ZN4mlir14Di* .text._ZN4mlir14F* .text._ZN4mlir14N*
-.text._ZN4mlir14OperationState9addRegionEv*
+.text._ZN4mlir13TypeInterfaceINS_9* .text._ZN4mlir14Bu* .text._ZN4mlir14Di* .text._ZN4mlir14F*
+.text._ZN4mlir14N* .text._ZN4mlir14OperationState9addRegionEv*
 .text._ZN4mlir14OperationStateC1ENS_8LocationEN4llvm9StringRefE*
 .text._ZN4mlir14OperationStateC2ENS_8LocationEN4llvm9StringRefE* .text._ZN4mlir14OperationStateD*
 .text._ZN4mlir14StorageUniquer1* .text._ZN4mlir14StorageUniquer2* .text._ZN4mlir14StorageUniquer33*
@@ -205,8 +208,6 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail24FloatTypeInterfaceTraits5ModelINS_11Float32TypeEE1*
 .text._ZN4mlir6detail24TypedAttrInterfaceTraits5ModelINS_11*
 .text._ZN4mlir6detail24TypedAttrInterfaceTraits5ModelINS_9*
-.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE1*
-.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE8*
 .text._ZN4mlir6detail32BranchOpInterfaceInterfaceTraits13FallbackModelIN12_GLOBAL__N_15EdgesEE20*
 .text._ZN4mlir6detail34RegionKindInterfaceInterfaceTraits5ModelINS_8* .text._ZN4mlir6ver*
 .text._ZN4mlir7Dialect12addAttributeE* .text._ZN4mlir7Dialect12addAttributeINS_1*
@@ -246,7 +247,7 @@ SECTIONS { .text.hot : {
 .text._ZN9shale_spv3ops6module9*
 .text._ZN9shale_spv3ops8annotate60_$LT$impl$u20$shale_spv..parts..annotations..Annotations$GT$2*
 .text._ZN9shale_spv3ops8function4* .text._ZN9shale_spv3ops8function6*
-.text._ZN9shale_spv3ops8function8Function1* .text._ZN9shale_spv3ops9s* .text._ZN9shale_spv4f*
+.text._ZN9shale_spv3ops8function8Function11* .text._ZN9shale_spv3ops9* .text._ZN9shale_spv4f*
 .text._ZN9shale_spv5p* .text._ZN9shale_spv5types1* .text._ZN9shale_spv5types5views11P*
 .text._ZN9shale_spv5types5views12* .text._ZN9shale_spv5types8* .text._ZN9shale_spv6v*
 .text._ZN9shale_spv7grammar5class52_$LT$impl$u20$shale_spv..grammar..opcode..Opcode$GT$7*
@@ -257,8 +258,8 @@ SECTIONS { .text.hot : {
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefESt10unique_ptrIN4mlir7*
 .text._ZNK4llvm13Str* .text._ZNK4llvm17DominatorTreeBaseIN4mlir5BlockELb0EE17* .text._ZNK4llvm17M*
 .text._ZNK4llvm2cl11initializerIA5* .text._ZNK4llvm2cl2* .text._ZNK4llvm6detail9IEEEFloat1*
-.text._ZNK4llvm9StringRef4* .text._ZNK4mlir10ShapedType14g* .text._ZNK4mlir10ShapedType8*
-.text._ZNK4mlir10St* .text._ZNK4mlir10VectorType15* .text._ZNK4mlir11IntegerAttr8*
+.text._ZNK4llvm9StringRef4* .text._ZNK4mlir10St* .text._ZNK4mlir10VectorType14*
+.text._ZNK4mlir10VectorType15* .text._ZNK4mlir10VectorType8* .text._ZNK4mlir11IntegerAttr8*
 .text._ZNK4mlir11IntegerT* .text._ZNK4mlir12FunctionType12* .text._ZNK4mlir12FunctionType13*
 .text._ZNK4mlir12OperandRange2* .text._ZNK4mlir13D* .text._ZNK4mlir13NamedAttrList1*
 .text._ZNK4mlir13SymbolRefAttr16getR* .text._ZNK4mlir13SymbolRefAttr19* .text._ZNK4mlir14De*
@@ -294,41 +295,41 @@ SECTIONS { .text.hot : {
 .text._ZNSt8_Rb_treeINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt4pairIKS5_S6_IN*
 .text._ZSt18* .text._ZSt29* .text._ZZN4mlir15* .text._ZZNSt9once_flag18_Prepare_executionC4*
 .text._Zdl* .text._Znam* .text._Znwm* .text._ZnwmSt11align_val_tR* .text.__cxa_g* .text.__cxa_thre*
-.text.__o* .text.__p* .text._mi_a* .text._mi_def* .text._mi_fo* .text._mi_heap_e* .text._mi_heap_i*
+.text.__o* .text.__p* .text._mi_a* .text._mi_fo* .text._mi_heap_e* .text._mi_heap_i*
 .text._mi_malloc_generic* .text._mi_mem* .text._mi_op* .text._mi_os_alloc_a* .text._mi_os_alloc_w*
-.text._mi_os_g* .text._mi_os_i* .text._mi_os_mi* .text._mi_os_n* .text._mi_page_a* .text._mi_page_e*
+.text._mi_os_g* .text._mi_os_i* .text._mi_os_n* .text._mi_page_a* .text._mi_page_e*
 .text._mi_page_f* .text._mi_page_map_i* .text._mi_page_map_reg* .text._mi_page_map_unr*
 .text._mi_page_ret* .text._mi_page_to* .text._mi_page_u* .text._mi_pprof_profiler_d*
 .text._mi_pprof_profiler_i* .text._mi_pr* .text._mi_r* .text._mi_snprintf.constprop.3*
 .text._mi_stats_i* .text._mi_su* .text._mi_theap_c* .text._mi_theap_def* .text._mi_theap_e*
 .text._mi_theap_i* .text._mi_theap_rea* .text._mi_thread_i* .text._mi_thread_locals_d*
-.text._mi_tld_f* .text._mi_v* .text.ca* .text.ch* .text.fre* .text.ma* .text.mi_a*
-.text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc* .text.mi_bi* .text.mi_c* .text.mi_free*
-.text.mi_free_s* .text.mi_heap_ma* .text.mi_lock* .text.mi_m* .text.mi_new_aligned_*
-.text.mi_option_e* .text.mi_option_g* .text.mi_option_st* .text.mi_options* .text.mi_os_prim_a*
-.text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real* .text.mi_reserve_o* .text.mi_st*
-.text.mi_subproc_i* .text.mi_theap_collect_e* .text.mi_theap_malloc* .text.mi_theap_o*
+.text._mi_tld_f* .text._mi_v* .text.ca* .text.ch* .text.fre* .text.ma* .text.mi_arena_a*
+.text.mi_arena_try_a* .text.mi_arenas* .text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc*
+.text.mi_bi* .text.mi_c* .text.mi_free* .text.mi_free_s* .text.mi_heap_ma* .text.mi_lock*
+.text.mi_m* .text.mi_new_aligned_* .text.mi_option_e* .text.mi_option_g* .text.mi_option_st*
+.text.mi_options* .text.mi_os_prim_a* .text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real*
+.text.mi_reserve_o* .text.mi_st* .text.mi_subproc_i* .text.mi_theap_malloc* .text.mi_theap_o*
 .text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i* .text.mi_tld_t* .text.mi_w* .text.mlirAr*
 .text.mlirAt* .text.mlirBlockG* .text.mlirC* .text.mlirDenseI3* .text.mlirDial* .text.mlirF*
 .text.mlirI* .text.mlirM* .text.mlirOpRes* .text.mlirOperationG* .text.mlirOperationV*
 .text.mlirRegionG* .text.mlirS* .text.mlirTypeA* .text.mlirTypeG* .text.mlirTypeIsAF3*
-.text.mlirTypeIsAFloat* .text.mlirTypeIsAFu* .text.mlirTypeIsAInt* .text.mlirTypeIsAN*
-.text.mlirTypeIsAV* .text.mlirU* .text.mlirValueGetT* .text.mlirValueIsAO* .text.mlirVe* .text.pt*
-.text.realloc* .text.shaleA* .text.shaleBlockL* .text.shaleDialectD* .text.shaleDic*
-.text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA* .text.shaleOpD* .text.shaleOpNe*
-.text.shaleOpT* .text.shaleQ* .text.shaleRegister* .text.shaleRegisterStockD* .text.shaleT*
-.text.strd* .text.un*
+.text.mlirTypeIsAFloat* .text.mlirTypeIsAFu* .text.mlirTypeIsAInt* .text.mlirTypeIsAN* .text.mlirU*
+.text.mlirValueGetT* .text.mlirValueIsAO* .text.pt* .text.realloc* .text.shaleA* .text.shaleBlockL*
+.text.shaleDialectD* .text.shaleDic* .text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA*
+.text.shaleOpD* .text.shaleOpNe* .text.shaleOpT* .text.shaleQ* .text.shaleRegister*
+.text.shaleRegisterStockD* .text.shaleT* .text.shaleV* .text.strd* .text.un*
 )
 /* For HLSL, LLVM IR, SPIR-V, MLIR */ *(
-.text._ZN12shale_define2ir5block5Block4* .text._ZN12shale_define2ir5block5Block8ar*
-.text._ZN4core3ptr100drop_in_place$LT$alloc..v* .text._ZN4core3ptr51drop_in_place$LT$shale_s*
-.text._ZN4core3ptr55drop_in_place$LT$shale_s* .text._ZN4core3ptr65drop_in_place$LT$sh*
-.text._ZN4core3ptr97* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6s* .text._ZN61_$LT$$*
+.text._ZN12shale_define2ir2op2Op4ne* .text._ZN12shale_define2ir5block5Block4*
+.text._ZN12shale_define2ir5block5Block8ar* .text._ZN4core3ptr100drop_in_place$LT$alloc..v*
+.text._ZN4core3ptr51drop_in_place$LT$shale_s* .text._ZN4core3ptr55drop_in_place$LT$shale_s*
+.text._ZN4core3ptr65drop_in_place$LT$sh* .text._ZN4core3ptr97*
+.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6s* .text._ZN61_$LT$$*
 .text._ZN63_$LT$$RF$str$u20$as$u20$shale_define..declare..param..Param$GT$1*
 .text._ZN9shale_spv3ops6module6Module7o* .text._ZN9shale_spv5*
 )
 /* For HLSL, LLVM IR, SPIR-V, printing */ *(
-.text._ZN106* .text._ZN12shale_define2ir6module6Module7* .text._ZN12shale_define2ir6s*
+.text._ZN106* .text._ZN12shale_define2ir6module6Module7b* .text._ZN12shale_define2ir6s*
 .text._ZN12shale_define7declare2* .text._ZN4core4h*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail17VectorTypeStorageEJR*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail19Fun*
@@ -341,9 +342,8 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9FloatAttr3getENS_4TypeER* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6ret*
 .text._ZN9shale_spv3ops6branch9AnyBranch6* .text._ZN9shale_spv3ops6global6Global6c*
 .text._ZN9shale_spv3ops6module6Module5* .text._ZN9shale_spv3ops8c*
-.text._ZN9shale_spv3ops8function8Function7* .text._ZN9shale_spv3ops8function8Function9*
-.text._ZN9shale_spv3ops9* .text.mlirB* .text.mlirLocationG* .text.mlirRegionA* .text.shaleLoadD*
-.text.shaleO*
+.text._ZN9shale_spv3ops8function8Function7* .text._ZN9shale_spv3ops8function8Function9* .text.mlirB*
+.text.mlirLocationG* .text.mlirRegionA* .text.mlirVe* .text.shaleLoadD* .text.shaleO*
 )
 /* For HLSL, LLVM IR, printing, MLIR */ *(
 .text._RNvMsu* .text._ZN12clap_builder4util5* .text._ZN4llvm5APInt5tcM*
@@ -354,7 +354,6 @@ SECTIONS { .text.hot : {
 )
 /* For LLVM IR, SPIR-V, printing, MLIR */ *(
 .text._ZN12shale_define2ir9attribute9Attribute1* .text._ZN4mlir17DenseElementsAttr7c*
-.text._ZN5shale5input6Source5*
 )
 /* For HLSL, LLVM IR, MLIR */ *(
 .text._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv*
@@ -375,9 +374,10 @@ SECTIONS { .text.hot : {
 )
 /* For HLSL, LLVM IR, printing */ *(
 .text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path13* .text._RNvNtCsjrHSEGnQ3l9_3std3env11current_d*
-.text._RNvXs1Y* .text._RNvXs8_N* .text._RNvXsi* .text._ZN4core3ptr42drop_in_place$LT$std..i*
-.text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di* .text._ZNK4mlir10VectorType14*
-.text._ZNK4mlir10VectorType8* .text._ZNK4mlir11ResultRange8* .text._ZZN4mlir11*
+.text._RNvXs1Y* .text._RNvXs8_N* .text._RNvXsi*
+.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.2*
+.text._ZN4core3ptr42drop_in_place$LT$std..i* .text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di*
+.text._ZNK4mlir11ResultRange8* .text._ZZN4mlir11*
 )
 /* For HLSL, SPIR-V, printing */ *(
 .text._RNvXsd*
@@ -392,12 +392,12 @@ SECTIONS { .text.hot : {
 .text._ZdaPv*
 )
 /* For SPIR-V, printing, MLIR */ *(
-.text._ZN4core3ptr47drop_in_place$LT$clap_builder..u*
+.text._RNvXs0_NtNtCsj* .text._ZN4core3ptr248* .text._ZN4core3ptr47drop_in_place$LT$clap_builder..u*
+.text._ZN5shale5input6Source5* .text._ZN5shale6r*
 .text._ZN93_$LT$shale_spv..ops..behavior..FromGrammar$u20$as$u20$shale_define..declare..op..Behavior$GT$4*
 )
 /* For HLSL, LLVM IR */ *(
 .text._RNvMs_NtNtCsjrHSEGnQ3l9_3std6* .text._RNvMsr* .text._RNvNtNtNtCsjrHSEGnQ3l9_3std3*
-.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.2*
 .text._ZL13v* .text._ZL14getI* .text._ZL15isB* .text._ZL17checkIntFloatCastIN4mlir1*
 .text._ZL18getI* .text._ZL18l* .text._ZL22f* .text._ZL24f* .text._ZL26v* .text._ZL28a*
 .text._ZL29fol* .text._ZL33f* .text._ZL35* .text._ZL41__mlir_ods_local_a*
@@ -405,7 +405,7 @@ SECTIONS { .text.hot : {
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps2*
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps7*
 .text._ZL44__mlir_ods_local_type_constraint_VectorOps11* .text._ZL48__mlir_ods_local_t*
-.text._ZN103* .text._ZN104* .text._ZN105* .text._ZN107_$LT$shale_d* .text._ZN108*
+.text._ZN103* .text._ZN104* .text._ZN105* .text._ZN108*
 .text._ZN109_$LT$annotate_snippets..snippet..Message$u20$as$u20$annotate_snippets..renderer..graphics..MessageOrTitle$GT$15*
 .text._ZN10shale_hlsl3ops12declarations10* .text._ZN10shale_hlsl3ops12declarations4*
 .text._ZN10shale_hlsl3ops12declarations8Resource12*
@@ -413,7 +413,6 @@ SECTIONS { .text.hot : {
 .text._ZN10shale_hlsl3ops12declarations8Resource15c*
 .text._ZN10shale_hlsl3ops12declarations8Resource7*
 .text._ZN10shale_hlsl3ops12declarations8Resource8*
-.text._ZN10shale_hlsl3ops12declarations8Resource9*
 .text._ZN10shale_hlsl3ops6memory15CompareExchange6* .text._ZN10shale_hlsl3ops6memory4*
 .text._ZN10shale_hlsl3ops6memory5L* .text._ZN10shale_hlsl3ops6memory5S*
 .text._ZN10shale_hlsl3ops6memory9* .text._ZN10shale_hlsl3ops6values8c*
@@ -430,7 +429,7 @@ SECTIONS { .text.hot : {
 .text._ZN10shale_hlsl5types9resources16StructuredBuffer3*
 .text._ZN10shale_hlsl5types9resources16StructuredBuffer6* .text._ZN10shale_hlsl5types9resources9*
 .text._ZN10shale_hlsl6* .text._ZN12_GLOBAL__N_126G* .text._ZN12_GLOBAL__N_136*
-.text._ZN12clap_builder4util9* .text._ZN12clap_builder7builder3*
+.text._ZN12_GLOBAL__N_16RustOp17* .text._ZN12clap_builder4util9* .text._ZN12clap_builder7builder3*
 .text._ZN12clap_builder7builder7command7Command16*
 .text._ZN12clap_builder7builder7command7Command17*
 .text._ZN12clap_builder7builder7command7Command21*
@@ -441,17 +440,15 @@ SECTIONS { .text.hot : {
 .text._ZN12shale_passes8analysis11descriptors8* .text._ZN12shale_passes8analysis3*
 .text._ZN12shale_passes8analysis5* .text._ZN12shale_passes8s* .text._ZN12shale_passes9*
 .text._ZN131* .text._ZN14* .text._ZN4core3ptr101drop_in_place$LT$sh*
-.text._ZN4core3ptr117drop_in_place$LT$s* .text._ZN4core3ptr137drop_in_place$LT$h*
-.text._ZN4core3ptr164drop_in_place$LT$c* .text._ZN4core3ptr198*
-.text._ZN4core3ptr213drop_in_place$LT$std..collections..hash..map..HashMap$LT$shale_p*
-.text._ZN4core3ptr230* .text._ZN4core3ptr299drop_in_place$LT$$* .text._ZN4core3ptr39d*
-.text._ZN4core3ptr42drop_in_place$LT$a* .text._ZN4core3ptr45drop_in_place$LT$shale_d*
-.text._ZN4core3ptr46drop_in_place$LT$shale_h* .text._ZN4core3ptr47drop_in_place$LT$shale_*
-.text._ZN4core3ptr51drop_in_place$LT$i* .text._ZN4core3ptr51drop_in_place$LT$shale_p*
-.text._ZN4core3ptr53drop_in_place$LT$shale_p* .text._ZN4core3ptr54drop_in_place$LT$shale..d*
-.text._ZN4core3ptr55drop_in_place$LT$shale_passes..to_spv..t*
+.text._ZN4core3ptr109drop_in_place$LT$st* .text._ZN4core3ptr137drop_in_place$LT$h*
+.text._ZN4core3ptr164drop_in_place$LT$c* .text._ZN4core3ptr198* .text._ZN4core3ptr230*
+.text._ZN4core3ptr299* .text._ZN4core3ptr39d* .text._ZN4core3ptr42drop_in_place$LT$a*
+.text._ZN4core3ptr45drop_in_place$LT$shale_d* .text._ZN4core3ptr46drop_in_place$LT$shale_h*
+.text._ZN4core3ptr47drop_in_place$LT$shale_* .text._ZN4core3ptr51drop_in_place$LT$i*
+.text._ZN4core3ptr51drop_in_place$LT$shale_p* .text._ZN4core3ptr53drop_in_place$LT$shale_p*
+.text._ZN4core3ptr54drop_in_place$LT$shale..d* .text._ZN4core3ptr55drop_in_place$LT$shale_p*
 .text._ZN4core3ptr56drop_in_place$LT$shale_hlsl_source..o*
-.text._ZN4core3ptr56drop_in_place$LT$shale_p* .text._ZN4core3ptr57drop_in_place$LT$i*
+.text._ZN4core3ptr56drop_in_place$LT$shale_passes..t* .text._ZN4core3ptr57drop_in_place$LT$i*
 .text._ZN4core3ptr58drop_in_place$LT$shale_p* .text._ZN4core3ptr61drop_in_place$LT$shale_p*
 .text._ZN4core3ptr62drop_in_place$LT$a* .text._ZN4core3ptr63drop_in_place$LT$i*
 .text._ZN4core3ptr63drop_in_place$LT$shale_p* .text._ZN4core3ptr63drop_in_place$LT$shale_s*
@@ -466,10 +463,6 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm11df_iteratorIPN4mlir5BlockENS_23df_iterator_default_setIS3_Lj1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir13OperationNameENS_11SmallVectorIPKNS2_1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir13OperationNameESt6*
-.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E15*
-.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E24lookupOrInsertIntoBucketIR*
-.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E4*
-.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E8*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir9AttributeENS2*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir9AttributeEPNS2_9*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockENS_6*
@@ -536,9 +529,11 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir11SymbolTableC* .text._ZN4mlir12RewriterBase18replaceA*
 .text._ZN4mlir12RewriterBase19* .text._ZN4mlir12RewriterBase2* .text._ZN4mlir12RewriterBase7*
 .text._ZN4mlir12RewriterBase9replaceOpEPNS_9OperationEN* .text._ZN4mlir12RewriterBaseD*
-.text._ZN4mlir13N* .text._ZN4mlir14P* .text._ZN4mlir14getM* .text._ZN4mlir15F* .text._ZN4mlir15Ope*
-.text._ZN4mlir17P* .text._ZN4mlir17i* .text._ZN4mlir18AttributeInterfaceINS_23*
-.text._ZN4mlir18AttributeInterfaceINS_2u* .text._ZN4mlir18Sc* .text._ZN4mlir18is*
+.text._ZN4mlir13NamedAttrList3* .text._ZN4mlir13NamedAttrList5*
+.text._ZN4mlir13NamedAttrList8findAttrIS* .text._ZN4mlir13TypeInterfaceINS_10* .text._ZN4mlir14P*
+.text._ZN4mlir14getM* .text._ZN4mlir15F* .text._ZN4mlir15Ope* .text._ZN4mlir17P* .text._ZN4mlir17i*
+.text._ZN4mlir18AttributeInterfaceINS_23* .text._ZN4mlir18AttributeInterfaceINS_2u*
+.text._ZN4mlir18Sc* .text._ZN4mlir18is*
 .text._ZN4mlir18op_definition_impl11verifyTraitINS_17BranchOpInterface5TraitINS_2cf1*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_2cf1*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith6*
@@ -620,7 +615,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6XOrIOpEE21g*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6XOrIOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6XOrIOpEE8*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRUIOpEE14i*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRUIOpEE14*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRUIOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRUIOpEE2*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7ShRUIOpEE8*
@@ -628,19 +623,9 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8UIToFPOpEE21g*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8UIToFPOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith8UIToFPOpEE8*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE14i*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE15*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE16*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE21g*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE22*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8InsertOpEE8*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector8I*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9E*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE14i*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE15*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE16*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE21g*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE22*
-.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9ShuffleOpEE8*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_6vector9Sh*
 .text._ZN4mlir23RegisteredOperationName6insertINS_2*
 .text._ZN4mlir23RegisteredOperationName6insertINS_4f*
 .text._ZN4mlir23RegisteredOperationName6insertINS_5a*
@@ -656,30 +641,32 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir5Block13* .text._ZN4mlir5Block23d* .text._ZN4mlir5arith10ConstantOp10*
 .text._ZN4mlir5arith10ConstantOp15g* .text._ZN4mlir5arith10ConstantOp15s*
 .text._ZN4mlir5arith10ConstantOp16* .text._ZN4mlir5arith10ConstantOp20*
-.text._ZN4mlir5arith10ConstantOp4* .text._ZN4mlir5arith10ConstantOp6v* .text._ZN4mlir5arith12A*
-.text._ZN4mlir5arith17* .text._ZN4mlir5arith24IntegerOverflowFlagsAttr3*
-.text._ZN4mlir5arith6AddFOp10* .text._ZN4mlir5arith6AddFOp15g* .text._ZN4mlir5arith6AddFOp16*
-.text._ZN4mlir5arith6AddFOp20* .text._ZN4mlir5arith6AddFOp25* .text._ZN4mlir5arith6AddFOp4*
+.text._ZN4mlir5arith10ConstantOp21c* .text._ZN4mlir5arith10ConstantOp4*
+.text._ZN4mlir5arith10ConstantOp6v* .text._ZN4mlir5arith12A* .text._ZN4mlir5arith17*
+.text._ZN4mlir5arith24IntegerOverflowFlagsAttr3* .text._ZN4mlir5arith6AddFOp10*
+.text._ZN4mlir5arith6AddFOp15g* .text._ZN4mlir5arith6AddFOp16* .text._ZN4mlir5arith6AddFOp20*
+.text._ZN4mlir5arith6AddFOp21c* .text._ZN4mlir5arith6AddFOp25* .text._ZN4mlir5arith6AddFOp4*
 .text._ZN4mlir5arith6AddIOp10* .text._ZN4mlir5arith6AddIOp16* .text._ZN4mlir5arith6AddIOp20*
-.text._ZN4mlir5arith6AddIOp25* .text._ZN4mlir5arith6AddIOp4* .text._ZN4mlir5arith6AndIOp10*
-.text._ZN4mlir5arith6AndIOp16* .text._ZN4mlir5arith6AndIOp20* .text._ZN4mlir5arith6AndIOp4*
-.text._ZN4mlir5arith6CmpFOp10* .text._ZN4mlir5arith6CmpFOp15* .text._ZN4mlir5arith6CmpFOp16*
-.text._ZN4mlir5arith6CmpFOp20* .text._ZN4mlir5arith6CmpFOp25* .text._ZN4mlir5arith6CmpFOp4*
+.text._ZN4mlir5arith6AddIOp21c* .text._ZN4mlir5arith6AddIOp25* .text._ZN4mlir5arith6AddIOp4*
+.text._ZN4mlir5arith6AndIOp10* .text._ZN4mlir5arith6AndIOp16* .text._ZN4mlir5arith6AndIOp20*
+.text._ZN4mlir5arith6AndIOp4* .text._ZN4mlir5arith6CmpFOp10* .text._ZN4mlir5arith6CmpFOp15*
+.text._ZN4mlir5arith6CmpFOp16* .text._ZN4mlir5arith6CmpFOp2* .text._ZN4mlir5arith6CmpFOp4*
 .text._ZN4mlir5arith6CmpIOp10* .text._ZN4mlir5arith6CmpIOp15* .text._ZN4mlir5arith6CmpIOp16*
-.text._ZN4mlir5arith6CmpIOp20* .text._ZN4mlir5arith6CmpIOp4* .text._ZN4mlir5arith6DivFOp10*
-.text._ZN4mlir5arith6DivFOp15g* .text._ZN4mlir5arith6DivFOp16* .text._ZN4mlir5arith6DivFOp20*
-.text._ZN4mlir5arith6DivFOp25* .text._ZN4mlir5arith6DivFOp4* .text._ZN4mlir5arith6MulFOp10*
-.text._ZN4mlir5arith6MulFOp15g* .text._ZN4mlir5arith6MulFOp16* .text._ZN4mlir5arith6MulFOp20*
+.text._ZN4mlir5arith6CmpIOp20* .text._ZN4mlir5arith6CmpIOp21c* .text._ZN4mlir5arith6CmpIOp4*
+.text._ZN4mlir5arith6DivFOp10* .text._ZN4mlir5arith6DivFOp15g* .text._ZN4mlir5arith6DivFOp16*
+.text._ZN4mlir5arith6DivFOp20* .text._ZN4mlir5arith6DivFOp21c* .text._ZN4mlir5arith6DivFOp25*
+.text._ZN4mlir5arith6DivFOp4* .text._ZN4mlir5arith6MulFOp10* .text._ZN4mlir5arith6MulFOp15g*
+.text._ZN4mlir5arith6MulFOp16* .text._ZN4mlir5arith6MulFOp20* .text._ZN4mlir5arith6MulFOp21c*
 .text._ZN4mlir5arith6MulFOp25* .text._ZN4mlir5arith6MulFOp4* .text._ZN4mlir5arith6MulIOp10*
-.text._ZN4mlir5arith6MulIOp16* .text._ZN4mlir5arith6MulIOp20* .text._ZN4mlir5arith6MulIOp25*
-.text._ZN4mlir5arith6MulIOp4* .text._ZN4mlir5arith6XOrIOp10* .text._ZN4mlir5arith6XOrIOp16*
-.text._ZN4mlir5arith6XOrIOp20* .text._ZN4mlir5arith6XOrIOp4* .text._ZN4mlir5arith6detail24A*
-.text._ZN4mlir5arith6detail24C* .text._ZN4mlir5arith6detail24D* .text._ZN4mlir5arith6detail24M*
-.text._ZN4mlir5arith6detail24X* .text._ZN4mlir5arith6detail25ShRU* .text._ZN4mlir5arith6detail26U*
-.text._ZN4mlir5arith6detail28C* .text._ZN4mlir5arith7ShRUIOp10* .text._ZN4mlir5arith7ShRUIOp16*
-.text._ZN4mlir5arith7ShRUIOp20* .text._ZN4mlir5arith7ShRUIOp4* .text._ZN4mlir5arith8UIToFPOp1*
-.text._ZN4mlir5arith8UIToFPOp2* .text._ZN4mlir5arith8UIToFPOp4*
-.text._ZN4mlir6detail12InterfaceMap11insertModelINS0_30*
+.text._ZN4mlir5arith6MulIOp16* .text._ZN4mlir5arith6MulIOp20* .text._ZN4mlir5arith6MulIOp21c*
+.text._ZN4mlir5arith6MulIOp25* .text._ZN4mlir5arith6MulIOp4* .text._ZN4mlir5arith6XOrIOp10*
+.text._ZN4mlir5arith6XOrIOp16* .text._ZN4mlir5arith6XOrIOp20* .text._ZN4mlir5arith6XOrIOp4*
+.text._ZN4mlir5arith6detail24A* .text._ZN4mlir5arith6detail24C* .text._ZN4mlir5arith6detail24D*
+.text._ZN4mlir5arith6detail24M* .text._ZN4mlir5arith6detail24X* .text._ZN4mlir5arith6detail25ShRU*
+.text._ZN4mlir5arith6detail26U* .text._ZN4mlir5arith6detail28C* .text._ZN4mlir5arith7ShRUIOp10*
+.text._ZN4mlir5arith7ShRUIOp16* .text._ZN4mlir5arith7ShRUIOp20* .text._ZN4mlir5arith7ShRUIOp21c*
+.text._ZN4mlir5arith7ShRUIOp4* .text._ZN4mlir5arith8UIToFPOp1* .text._ZN4mlir5arith8UIToFPOp2*
+.text._ZN4mlir5arith8UIToFPOp4* .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_30*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_32SymbolOpInterfaceInterfaceTraits5ModelINS_4*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_34CallableOpInterfaceInterfaceTraits5ModelINS_4*
 .text._ZN4mlir6detail12InterfaceMap11insertModelINS0_34FunctionOpInterfaceInterfaceTraits5ModelINS_4*
@@ -701,7 +688,9 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith7ShRU*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_6vector8*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_6vector9*
-.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE7* .text._ZN4mlir6detail25c*
+.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE1*
+.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE7*
+.text._ZN4mlir6detail25ShapedTypeInterfaceTraits5ModelINS_10VectorTypeEE8* .text._ZN4mlir6detail25c*
 .text._ZN4mlir6detail25verifyI* .text._ZN4mlir6detail27c* .text._ZN4mlir6detail29verifyB*
 .text._ZN4mlir6detail30CastOpInterfaceInterfaceTraits5ModelINS_5arith8U*
 .text._ZN4mlir6detail32BranchOpInterfaceInterfaceTraits5ModelINS_2cf8BranchOpEE1*
@@ -744,24 +733,26 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir7Dialect24v* .text._ZN4mlir7Dialect25* .text._ZN4mlir7OpTrait4*
 .text._ZN4mlir7OpTrait9HasParentIJNS_4* .text._ZN4mlir7P* .text._ZN4mlir9Operation10moveBeforeEPS*
 .text._ZN4mlir9Operation10r* .text._ZN4mlir9Operation11s* .text._ZN4mlir9Operation12*
-.text._ZN4mlir9Operation17* .text._ZN4mlir9Operation2* .text._ZN4mlir9Operation4*
-.text._ZN4mlir9Operation5c* .text._ZN4mlir9Operation7s* .text._ZN4mlir9Ty*
-.text._ZN5alloc11collections5btree3map25I* .text._ZN5alloc2* .text._ZN5alloc3v* .text._ZN5shale4*
+.text._ZN4mlir9Operation14h* .text._ZN4mlir9Operation17* .text._ZN4mlir9Operation2*
+.text._ZN4mlir9Operation4* .text._ZN4mlir9Operation5c* .text._ZN4mlir9Operation7s*
+.text._ZN4mlir9Ty* .text._ZN5alloc11collections5btree3map25I* .text._ZN5alloc2*
+.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$1* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6* .text._ZN5shale4*
 .text._ZN5shale6* .text._ZN5shale7compile16* .text._ZN5shale7compile19* .text._ZN6melior15*
 .text._ZN73_$LT$i* .text._ZN74_$LT$shale..d* .text._ZN75* .text._ZN78_$LT$shale_s* .text._ZN79*
 .text._ZN80* .text._ZN81_$LT$shale_hlsl.* .text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale.*
-.text._ZN88_$LT$shale_h* .text._ZN90* .text._ZN91_$LT$c*
+.text._ZN84_$LT$shale_hlsl..ops..m* .text._ZN88_$LT$shale_h* .text._ZN90*
+.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$1*
 .text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$7*
 .text._ZN96_$LT$shale_d* .text._ZN98_$LT$shale_h* .text._ZN99*
 .text._ZN9__gnu_cxx5__ops12_Iter_negateIZL2* .text._ZN9indicatif11draw_target18ProgressDrawTarget8*
 .text._ZN9indicatif12* .text._ZN9indicatif5s* .text._ZN9shale_spv1* .text._ZN9shale_spv3*
-.text._ZN9shale_spv6binary6e* .text._ZNK4mlir10ShapedType7* .text._ZNK4mlir11IntegerAttr6*
-.text._ZNK4mlir11IntegerAttr7getT* .text._ZNK4mlir12FunctionType1* .text._ZNK4mlir12FunctionType9*
-.text._ZNK4mlir12OperandRange8* .text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22*
-.text._ZNK4mlir4Type15* .text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9*
-.text._ZNK4mlir5Value6* .text._ZNK4mlir5arith17FastMathFlagsAttr8*
-.text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
+.text._ZN9shale_spv6binary6e* .text._ZNK4mlir10ShapedType14g* .text._ZNK4mlir10ShapedType7*
+.text._ZNK4mlir10ShapedType8* .text._ZNK4mlir11IntegerAttr6* .text._ZNK4mlir11IntegerAttr7getT*
+.text._ZNK4mlir12FunctionType1* .text._ZNK4mlir12FunctionType9* .text._ZNK4mlir12OperandRange8*
+.text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22* .text._ZNK4mlir4Type15*
+.text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9* .text._ZNK4mlir5Value6*
+.text._ZNK4mlir5arith17FastMathFlagsAttr8* .text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_4f*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_6*
 .text._ZNSt17_Function_handlerIFvP*
@@ -780,12 +771,13 @@ SECTIONS { .text.hot : {
 /* For HLSL, MLIR */ *(
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16FloatAttrStorageEEE11callback_fnIZNS2_16AttributeUniquer13getWithTypeIDINS1_9FloatAttrEJRNS1_4TypeER*
-.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6* .text._mi_theap_pa*
+.text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6* .text._mi_theap_pa* .text.mi_ab*
 )
 /* For HLSL, printing */ *(
 .text._RNvXs2*
 )
 /* For LLVM IR, MLIR */ *(
+.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.*
 .text._ZL22GetOrCreateOffsetCacheIt* .text._ZN12_GLOBAL__N_115MemoryBufferMemIN4llvm2*
 .text._ZN4llvm12MemoryBuffer16* .text._ZN4llvm13StringMapImpl9* .text._ZN4llvm15Memo*
 .text._ZN4llvm20W* .text._ZN4llvm20g* .text._ZN4llvm5APInt10t* .text._ZN4llvm5APInt14*
@@ -831,7 +823,7 @@ SECTIONS { .text.hot : {
 .text._ZN4core3ptr53drop_in_place$LT$shale_h* .text._ZN4core3ptr54drop_in_place$LT$shale_h*
 .text._ZN4core3ptr62drop_in_place$LT$shale_h* .text._ZN4core3ptr73drop_in_place$LT$shale_h*
 .text._ZN4core4cell4o* .text._ZN4core4iter6traits8* .text._ZN4core5slice5*
-.text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18I*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6SubF*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7RemU*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_6vector14F*
@@ -864,8 +856,8 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir2OpINS_4func6* .text._ZN4mlir2OpINS_5arith7RemU* .text._ZN4mlir2OpINS_6vector14F*
 .text._ZN4mlir4func6CallOp1* .text._ZN4mlir4func6CallOp20* .text._ZN4mlir5arith6SubFOp10*
 .text._ZN4mlir5arith6SubFOp15g* .text._ZN4mlir5arith6SubFOp16* .text._ZN4mlir5arith6SubFOp20*
-.text._ZN4mlir5arith6SubFOp25* .text._ZN4mlir5arith6SubFOp4* .text._ZN4mlir5arith6detail24SubF*
-.text._ZN4mlir5arith6detail25RemU* .text._ZN4mlir5arith7RemU* .text._ZN4mlir6Region9*
+.text._ZN4mlir5arith6SubFOp21c* .text._ZN4mlir5arith6SubFOp25* .text._ZN4mlir5arith6SubFOp4*
+.text._ZN4mlir5arith6detail24SubF* .text._ZN4mlir5arith6detail25RemU* .text._ZN4mlir5arith7RemU*
 .text._ZN4mlir6detail25InferTypeOpInterfaceTraitINS_5arith7RemU*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith6SubFOpEE17*
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith7RemUIOpEE17*
@@ -879,32 +871,31 @@ SECTIONS { .text.hot : {
 .text._ZSt9__find_ifIPKN4l* .text.__floattid* .text.mlirN*
 )
 /* For LLVM IR */ *(
-.text.L* .text._RNvMs_NtNtCsl* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7*
+.text.L* .text._RNvMs_NtNtCsl* .text._RNvNtNtCs6* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7*
 .text._RNvXs0_NtNtCsgEmfK2I1SDS_4core3str7* .text._RNvXs0_Nv*
-.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.821*
-.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher1*
-.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.1022*
-.text._Z23* .text._ZL11F* .text._ZL11p* .text._ZL12pa* .text._ZL13D* .text._ZL13P* .text._ZL13U*
+.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.82* .text._Z23*
+.text._ZL11F* .text._ZL11p* .text._ZL12pa* .text._ZL13D* .text._ZL13P* .text._ZL13U*
 .text._ZL13getF* .text._ZL14p* .text._ZL16ad* .text._ZL16getD* .text._ZL16pa* .text._ZL17getM*
 .text._ZL17getTa* .text._ZL17in* .text._ZL17m* .text._ZL17pa* .text._ZL18m* .text._ZL20getI*
 .text._ZL25u* .text._ZL26g* .text._ZL29C* .text._ZL7p* .text._ZL9*
+.text._ZN100_$LT$core..iter..adapters..take..Take$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3*
 .text._ZN10shale_hlsl3ops12declarations6Global10definition6der*
 .text._ZN10shale_hlsl3ops12declarations6Global10s*
 .text._ZN10shale_hlsl3ops12declarations6Global11set_i*
 .text._ZN10shale_hlsl3ops12declarations6Global5* .text._ZN10shale_hlsl3ops12declarations6Global7*
 .text._ZN10shale_hlsl3ops6memory8* .text._ZN10shale_hlsl3ops6values8Constant4z*
 .text._ZN10shale_hlsl3ops7untyped11* .text._ZN10shale_hlsl3ops7untyped12SourceLayout3*
-.text._ZN10shale_hlsl3ops7untyped12SourceLayout4s* .text._ZN10shale_hlsl3ops7untyped12SourceLayout5*
-.text._ZN10shale_hlsl3ops7untyped4* .text._ZN10shale_hlsl5types8pointers3*
-.text._ZN10shale_hlsl5types9resources11A* .text._ZN10shale_l* .text._ZN12_GLOBAL__N_110C*
-.text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
+.text._ZN10shale_hlsl3ops7untyped12SourceLayout4p*
+.text._ZN10shale_hlsl3ops7untyped12SourceLayout4s* .text._ZN10shale_hlsl3ops7untyped4*
+.text._ZN10shale_hlsl5types8pointers3* .text._ZN10shale_hlsl5types9resources11A* .text._ZN10shale_l*
+.text._ZN12_GLOBAL__N_110C* .text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
 .text._ZN12_GLOBAL__N_114RealFileSystemD0* .text._ZN12_GLOBAL__N_115M*
 .text._ZN12_GLOBAL__N_117CommandLineParser16* .text._ZN12_GLOBAL__N_125C*
 .text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18* .text._ZN4core3ptr45drop_in_place$LT$shale_*
 .text._ZN4core3ptr51drop_in_place$LT$shale_l* .text._ZN4core3str21_$LT$impl$u20$str$GT$1*
-.text._ZN4core3str7pattern13* .text._ZN4core3str7pattern14TwoWaySearcher4* .text._ZN4core6*
-.text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
-.text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D* .text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
+.text._ZN4core3str7pattern13* .text._ZN4core6* .text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1*
+.text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER* .text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D*
+.text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
 .text._ZN4llvm10FoldingSetINS_16AttributeSetNodeEE10*
 .text._ZN4llvm10FoldingSetINS_17AttributeListImplEE10* .text._ZN4llvm10Ret* .text._ZN4llvm10St*
 .text._ZN4llvm10TimeR* .text._ZN4llvm10TimerGroupC* .text._ZN4llvm10U* .text._ZN4llvm10V*
@@ -916,6 +907,10 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm11Integ* .text._ZN4llvm11L* .text._ZN4llvm11N* .text._ZN4llvm11P*
 .text._ZN4llvm11SmallVectorINS_8* .text._ZN4llvm11i* .text._ZN4llvm12At*
 .text._ZN4llvm12ConstantExpr10* .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPv*
+.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E15*
+.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E24lookupOrInsertIntoBucketIR*
+.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E4*
+.text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueES3_NS_12DenseMapInfoIS3_vEENS_6detail12DenseMapPairIS3_S3_EEEES3_S3_S5_S8_E8*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapINS_5APIntES*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapINS_7*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEN*
@@ -1049,6 +1044,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm9StringMapIh*
 .text._ZN4llvm9StringMapIjNS_15MallocAllocatorEE21try_emplace_with_hashIJj* .text._ZN4llvmpL*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith5*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_2ub8PoisonOpEE14*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_2ub8PoisonOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_2ub8PoisonOpEE22*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_2ub8PoisonOpEE8*
@@ -1064,15 +1060,17 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith5OrIOpEE17*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_2u*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith5*
-.text._ZN4mlir7NameLoc3getENS_10StringAttrEN* .text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co*
-.text._ZNK4llvm10DataLayout1* .text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13*
-.text._ZNK4llvm11AttrBuilder8c* .text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9*
-.text._ZNK4llvm11Instruction11g* .text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g*
-.text._ZNK4llvm11Instruction18* .text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11*
-.text._ZNK4llvm11LLVMContext2* .text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7*
-.text._ZNK4llvm12AttributeSet12getA* .text._ZNK4llvm12AttributeSet12h*
-.text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3* .text._ZNK4llvm12AttributeSet5*
-.text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
+.text._ZN4mlir7NameLoc3getENS_10StringAttrEN* .text._ZN6memchr4arch6x86_644*
+.text._ZN6memchr6memmem8searcher18searcher_kind_a*
+.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4*
+.text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co* .text._ZNK4llvm10DataLayout1*
+.text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13* .text._ZNK4llvm11AttrBuilder8c*
+.text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9* .text._ZNK4llvm11Instruction11g*
+.text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g* .text._ZNK4llvm11Instruction18*
+.text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11* .text._ZNK4llvm11LLVMContext2*
+.text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7* .text._ZNK4llvm12AttributeSet12getA*
+.text._ZNK4llvm12AttributeSet12h* .text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3*
+.text._ZNK4llvm12AttributeSet5* .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEPNS_2* .text._ZNK4llvm13AttributeI*
 .text._ZNK4llvm13AttributeList10* .text._ZNK4llvm13AttributeList11getR*
 .text._ZNK4llvm13AttributeList13* .text._ZNK4llvm13AttributeList14*
@@ -1124,7 +1122,6 @@ SECTIONS { .text.hot : {
 .text.mlirLocationNameGet* .text.shaleL*
 )
 /* For MLIR */ *(
-.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.*
 .text._ZN12_GLOBAL__N_115O* .text._ZN12_GLOBAL__N_117CustomOpAsmParser11*
 .text._ZN12_GLOBAL__N_117CustomOpAsmParser12* .text._ZN12_GLOBAL__N_117CustomOpAsmParser14*
 .text._ZN12_GLOBAL__N_16RustOp18* .text._ZN12_GLOBAL__N_16RustOp20*
@@ -1139,6 +1136,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16F*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail27*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeEN*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail27*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16F* .text._ZN4llvm12function_refIFvPN4mlir6detail17V*
@@ -1195,18 +1193,17 @@ SECTIONS { .text.hot : {
 .text.shalePa* .text.shaleR*
 )
 /* For SPIR-V */ *(
-.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path15* .text._RNvMs3* .text._ZN129* .text._ZN135*
-.text._ZN4core3ptr42drop_in_place$LT$shale.* .text._ZN4core3ptr48drop_in_place$LT$shale.*
-.text._ZN5shale3o* .text._ZN68* .text._ZN71_$LT$s* .text._ZN85_$LT$sh* .text._ZN8tempfile4*
-.text._ZN9shale_o*
+.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path15* .text._RNvMs3* .text._RNvXso* .text._ZN129*
+.text._ZN135* .text._ZN4core3ptr42drop_in_place$LT$shale.*
+.text._ZN4core3ptr48drop_in_place$LT$shale.* .text._ZN5shale3o* .text._ZN68* .text._ZN71_$LT$s*
+.text._ZN85_$LT$sh* .text._ZN8tempfile4* .text._ZN9shale_o*
 )
 /* For printing */ *(
 .text._RINvNtNtCsgEmfK2I1SDS_4core3fmt5float32float_to_decimal_common_shortestf*
 .text._RNvMsa_NtCsgE* .text._RNvNtNtNtNtCsgEmfK2I1SDS_4core3num7flt2dec8strategy5*
-.text._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string.984*
-.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.3*
-.text._ZL14wr* .text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p*
-.text._ZN12_GLOBAL__N_110* .text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
+.text._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string.9* .text._ZL14wr*
+.text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p* .text._ZN12_GLOBAL__N_110*
+.text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
 .text._ZN12_GLOBAL__N_116AliasInitializer5visitEN4mlir4* .text._ZN12_GLOBAL__N_116O*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter11*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter12printN*
@@ -1266,22 +1263,22 @@ SECTIONS { .text.hot : {
 )
 /* For some shaders */ *(
 .text._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readN* .text._RNvMsa_NtN*
-.text._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.811* .text._RNvNvNtC* .text._RNvXs0_NtNtCsj*
-.text._RNvXso* .text._ZL13t* .text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e*
-.text._ZN100_$LT$c* .text._ZN10shale_hlsl1* .text._ZN10shale_hlsl3ops10intrinsics4P*
-.text._ZN10shale_hlsl3ops10intrinsics8F* .text._ZN10shale_hlsl3ops10intrinsics9*
-.text._ZN10shale_hlsl3ops12declarations6Global13* .text._ZN10shale_hlsl3ops6*
-.text._ZN10shale_hlsl3ops7buffers5* .text._ZN10shale_hlsl3ops7buffers6L*
-.text._ZN10shale_hlsl3ops8m* .text._ZN10shale_hlsl5types4data5Array3*
-.text._ZN10shale_hlsl5types4data5Array7* .text._ZN10shale_hlsl5types4data6Matrix3*
-.text._ZN10shale_hlsl5types4data6Matrix9* .text._ZN10shale_hlsl5types4data6Member2*
-.text._ZN4core3ptr220drop_in_place$LT$c* .text._ZN4core3ptr229drop_in_place$LT$s*
-.text._ZN4core3ptr55drop_in_place$LT$shale_p* .text._ZN4core3ptr67drop_in_place$LT$$*
-.text._ZN4core5slice2* .text._ZN4core5slice4sort6shared5*
-.text._ZN4core5slice4sort6shared9smallsort11* .text._ZN4llvm11SmallVectorINS_5APIntELj4*
-.text._ZN4llvm11SmallVectorINS_7*
+.text._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.81* .text._RNvNvNtC* .text._ZL13t*
+.text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e* .text._ZN100_$LT$c* .text._ZN10shale_hlsl1*
+.text._ZN10shale_hlsl3ops10intrinsics4P* .text._ZN10shale_hlsl3ops10intrinsics8F*
+.text._ZN10shale_hlsl3ops10intrinsics9* .text._ZN10shale_hlsl3ops12declarations6Global13*
+.text._ZN10shale_hlsl3ops6* .text._ZN10shale_hlsl3ops7buffers5* .text._ZN10shale_hlsl3ops7buffers6L*
+.text._ZN10shale_hlsl3ops8m* .text._ZN10shale_hlsl3ops9execution13*
+.text._ZN10shale_hlsl5types4data5Array3* .text._ZN10shale_hlsl5types4data5Array7*
+.text._ZN10shale_hlsl5types4data6Matrix3* .text._ZN10shale_hlsl5types4data6Matrix9*
+.text._ZN10shale_hlsl5types4data6Member2* .text._ZN4core3ptr220drop_in_place$LT$c*
+.text._ZN4core3ptr229drop_in_place$LT$s* .text._ZN4core3ptr57drop_in_place$LT$shale_passes..si*
+.text._ZN4core3ptr67drop_in_place$LT$$* .text._ZN4core4iter8adapters6* .text._ZN4core5slice2*
+.text._ZN4core5slice4sort6shared5* .text._ZN4core5slice4sort6shared9smallsort11*
+.text._ZN4llvm11SmallVectorINS_5APIntELj4* .text._ZN4llvm11SmallVectorINS_7*
+.text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail31*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16F*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
@@ -1307,7 +1304,8 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail9IEEEFloat21* .text._ZN4llvm6detail9IEEEFloat24*
 .text._ZN4llvm6detail9IEEEFloat3a* .text._ZN4llvm6detail9IEEEFloat8m* .text._ZN4mlir10DiagnosticD*
 .text._ZN4mlir10DiagnosticlsEO* .text._ZN4mlir11e* .text._ZN4mlir12ElementsAttr14getN*
-.text._ZN4mlir17D* .text._ZN4mlir18AttributeInterfaceINS_12* .text._ZN4mlir18InFlightDiagnostic6*
+.text._ZN4mlir13NamedAttrList9* .text._ZN4mlir17D* .text._ZN4mlir18AttributeInterfaceINS_12*
+.text._ZN4mlir18InFlightDiagnostic6*
 .text._ZN4mlir18op_definition_impl11verifyTraitINS_17BranchOpInterface5TraitINS_2*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_2*
 .text._ZN4mlir18op_definition_impl12verifyTraitsIJNS_7OpTrait11ZeroRegionsINS_5arith7R*
@@ -1336,6 +1334,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE2*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6SubIOpEE8*
+.text._ZN4mlir23RegisteredOperationName5ModelINS_5arith6XOrIOpEE17*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE16*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE21g*
 .text._ZN4mlir23RegisteredOperationName5ModelINS_5arith7RemSIOpEE22*
@@ -1360,8 +1359,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir2OpINS_5arith7S* .text._ZN4mlir2OpINS_5arith8FPToS* .text._ZN4mlir2OpINS_5arith8S*
 .text._ZN4mlir2cf8SwitchOp15* .text._ZN4mlir2cf8SwitchOp20* .text._ZN4mlir2cf8SwitchOp21p*
 .text._ZN4mlir2cf8SwitchOp22* .text._ZN4mlir2cf8SwitchOp6* .text._ZN4mlir5arith10ConstantOp11*
-.text._ZN4mlir5arith10ConstantOp15* .text._ZN4mlir5arith10ConstantOp21p*
-.text._ZN4mlir5arith10ConstantOp5b* .text._ZN4mlir5arith6CmpFOp21p* .text._ZN4mlir5arith6CmpIOp21p*
+.text._ZN4mlir5arith10ConstantOp15* .text._ZN4mlir5arith10ConstantOp5b*
 .text._ZN4mlir5arith6NegFOp16* .text._ZN4mlir5arith6NegFOp20* .text._ZN4mlir5arith6NegFOp25*
 .text._ZN4mlir5arith6NegFOp4* .text._ZN4mlir5arith6ShLIOp16* .text._ZN4mlir5arith6ShLIOp20*
 .text._ZN4mlir5arith6ShLIOp25* .text._ZN4mlir5arith6ShLIOp4* .text._ZN4mlir5arith6SubIOp16*
@@ -1371,7 +1369,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir5arith7ShRSIOp16* .text._ZN4mlir5arith7ShRSIOp20* .text._ZN4mlir5arith7ShRSIOp4*
 .text._ZN4mlir5arith8FPToS* .text._ZN4mlir5arith8SIToFPOp1* .text._ZN4mlir5arith8SIToFPOp2*
 .text._ZN4mlir5arith8SIToFPOp4* .text._ZN4mlir5arith8SelectOp1* .text._ZN4mlir5arith8SelectOp20*
-.text._ZN4mlir5arith8SelectOp4* .text._ZN4mlir5arith8SelectOp6v*
+.text._ZN4mlir5arith8SelectOp4* .text._ZN4mlir5arith8SelectOp6v* .text._ZN4mlir6Region9*
 .text._ZN4mlir6detail15CallbackOstream1*
 .text._ZN4mlir6detail19ElementsAttrIndexer18NonContiguousState14OpaqueIteratorINS_17DenseElementsAttr1*
 .text._ZN4mlir6detail19ElementsAttrIndexer18NonContiguousState14OpaqueIteratorINS_17DenseElementsAttr20*
