@@ -119,6 +119,7 @@ MlirOperation shaleOpNext(MlirOperation);
 MlirOperation shaleOpPrevious(MlirOperation);
 ShaleSlice shaleOpAttributes(MlirOperation);
 size_t shaleOpAttributesHash(MlirOperation);
+bool shaleOpShape(MlirOperation, const void **parts, size_t room);
 bool shaleOpIsAlike(MlirOperation, MlirOperation);
 bool shaleEdgeOperands(MlirOperation, unsigned edge, unsigned *start, unsigned *length);
 void shaleEdgeSetOperands(MlirOperation, unsigned edge, ShaleSlice values);

@@ -69,6 +69,22 @@ size_t shaleOpAttributesHash(MlirOperation raw) {
   return properties ^ size_t(op->getRawDictionaryAttrs().getAsOpaquePointer());
 }
 
+bool shaleOpShape(MlirOperation raw, const void **parts, size_t room) {
+  Operation *op = unwrap(raw);
+  if (op->getNumRegions() || op->getNumSuccessors() || op->getPropertiesStorageSize() ||
+      op->getNumResults() > 1 || op->getNumOperands() + 3 > room)
+    return false;
+  *parts++ = op->getName().getAsOpaquePointer();
+  *parts++ = op->getRawDictionaryAttrs().getAsOpaquePointer();
+  *parts++ = op->getNumResults() ? op->getResult(0).getType().getAsOpaquePointer() : nullptr;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!operand.get())
+      return false;
+    *parts++ = operand.get().getType().getAsOpaquePointer();
+  }
+  return true;
+}
+
 bool shaleOpIsAlike(MlirOperation left, MlirOperation right) {
   Operation *one = unwrap(left), *other = unwrap(right);
   return one->getName() == other->getName() && one->getRawDictionaryAttrs() == other->getRawDictionaryAttrs() &&

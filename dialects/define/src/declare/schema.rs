@@ -126,6 +126,34 @@ impl Schema {
         }
     }
 
+    fn verify_fields(&self, op: Op) -> Result<()> {
+        let wrong = |count: usize, what: &str| op.error(format!("cannot have {count} {what}"));
+        let operands =
+            self.operand_sizes(op).ok_or_else(|| wrong(op.operand_count(), "operands"))?;
+        let results = share(&self.results, op.result_count())
+            .ok_or_else(|| wrong(op.result_count(), "results"))?;
+        ensure!(
+            op.region_count() == self.regions.len(),
+            op,
+            "must have {} regions",
+            self.regions.len()
+        );
+        let fixed = self.successors.iter().filter(|(_, arity)| *arity == Arity::One).count();
+        let most = if fixed < self.successors.len() { usize::MAX } else { fixed };
+        ensure!(
+            (fixed..=most).contains(&op.successor_count()),
+            op,
+            "cannot have {} successors",
+            op.successor_count()
+        );
+
+        let (mut inputs, mut outputs) = (op.operands(), op.results());
+        let mut slots: List<_> =
+            operands.iter().map(|&size| Slot::of_values(inputs.by_ref().take(size))).collect();
+        slots.extend(results.iter().map(|&size| Slot::of_values(outputs.by_ref().take(size))));
+        self.complete(op.context(), op.attributes(), &mut slots).map_err(|why| op.error(why))
+    }
+
     /// Builds an op whose attributes are in `parts`. A result without types has a derived one.
     #[track_caller]
     pub fn build<'c>(
@@ -166,31 +194,7 @@ impl Behavior for Schema {
     }
 
     fn verify(&self, op: Op) -> Result<()> {
-        let wrong = |count: usize, what: &str| op.error(format!("cannot have {count} {what}"));
-        let operands =
-            self.operand_sizes(op).ok_or_else(|| wrong(op.operand_count(), "operands"))?;
-        let results = share(&self.results, op.result_count())
-            .ok_or_else(|| wrong(op.result_count(), "results"))?;
-        ensure!(
-            op.region_count() == self.regions.len(),
-            op,
-            "must have {} regions",
-            self.regions.len()
-        );
-        let fixed = self.successors.iter().filter(|(_, arity)| *arity == Arity::One).count();
-        let most = if fixed < self.successors.len() { usize::MAX } else { fixed };
-        ensure!(
-            (fixed..=most).contains(&op.successor_count()),
-            op,
-            "cannot have {} successors",
-            op.successor_count()
-        );
-
-        let (mut inputs, mut outputs) = (op.operands(), op.results());
-        let mut slots: List<_> =
-            operands.iter().map(|&size| Slot::of_values(inputs.by_ref().take(size))).collect();
-        slots.extend(results.iter().map(|&size| Slot::of_values(outputs.by_ref().take(size))));
-        self.complete(op.context(), op.attributes(), &mut slots).map_err(|why| op.error(why))?;
+        op.check_shape(|op| Self::of(op.definition().expect("it is declared")).verify_fields(op))?;
         self.hooks.verify.map_or(Ok(()), |verify| verify(op))
     }
 

@@ -133,14 +133,6 @@ impl<'c> Attribute<'c> {
         T::from_attribute(Some(self))
     }
 
-    /// `check(self, ty)`, which must depend on nothing else. The answer is kept for a while, so a
-    /// verifier can afford a long check for each op.
-    pub fn passes(self, ty: Type<'c>, check: fn(Self, Type<'c>) -> bool) -> bool {
-        let key = Key::Check([check as *const _, self.raw().ptr, ty.raw().ptr]);
-        let ask = || Self::raw_or_null(check(self, ty).then_some(self)).ptr;
-        !recall(self.context(), key, ask).is_null()
-    }
-
     /// The type of a number or a vector constant.
     pub fn ty(self) -> Option<Type<'c>> {
         Some(Type::from(self.melior().r#type())).filter(|ty| !ty.is_none())

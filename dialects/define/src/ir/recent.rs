@@ -1,11 +1,12 @@
-//! What MLIR's tables last gave this thread's newest session. Asking them takes several hundred
-//! instructions, and a compilation asks for the same few names and numbers all the time.
+//! What MLIR's tables, and the checks of shapes, last gave this thread's newest session. Asking takes
+//! several hundred instructions, and a compilation asks the same few things all the time.
 
 use std::{cell::Cell, ffi::c_void, hash::BuildHasher, ptr};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::Context;
+use super::shape;
+use crate::{Context, Result};
 
 const SLOTS: usize = 256;
 
@@ -18,15 +19,17 @@ pub(crate) enum Key {
     Number(*const c_void, u64),
     /// The registered name of a definition.
     Op(*const c_void),
-    /// Whether a function accepts an attribute with a type. Any answer but null says that it does.
-    Check([*const c_void; 3]),
 }
 
 type Answer = *const c_void;
 
+/// The address of a check, and a shape.
+type Checked = (*const c_void, shape::Parts);
+
 thread_local! {
     static OWNER: Cell<*mut c_void> = const { Cell::new(ptr::null_mut()) };
     static RECENT: [Cell<Option<(Key, Answer)>>; SLOTS] = const { [const { Cell::new(None) }; SLOTS] };
+    static PASSED: [Cell<Option<Checked>>; SLOTS] = const { [const { Cell::new(None) }; SLOTS] };
 }
 
 /// The answer to `key`, from `ask` unless it is at hand. It must live as long as the context.
@@ -48,9 +51,30 @@ pub(crate) fn recall(context: Context, key: Key, ask: impl FnOnce() -> Answer) -
     })
 }
 
+/// Runs `check` unless it is known to pass.
+#[inline]
+pub(super) fn pass_once(
+    context: Context,
+    key: Checked,
+    check: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    if OWNER.get() != context.raw().ptr {
+        return check();
+    }
+    PASSED.with(|slots| {
+        let slot = &slots[FxBuildHasher.hash_one(key) as usize % SLOTS];
+        if slot.get() != Some(key) {
+            check()?;
+            slot.set(Some(key));
+        }
+        Ok(())
+    })
+}
+
 pub(super) fn begin(context: Context) {
     OWNER.set(context.raw().ptr);
     RECENT.with(|slots| slots.iter().for_each(|slot| slot.set(None)));
+    PASSED.with(|slots| slots.iter().for_each(|slot| slot.set(None)));
 }
 
 pub(super) fn end(context: Context) {

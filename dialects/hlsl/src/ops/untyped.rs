@@ -45,7 +45,7 @@ op! {
     }
 
     fn verify(self) -> Result<()> {
-        verify_layout(*self, self.layout(), self.pointer_type().pointee())
+        self.check_shape(|op| verify_layout(op, AddressOf(op).layout(), AddressOf(op).pointer_type().pointee()))
     }
 
     /// Moves an address by `bytes`, or by `index` times that.
@@ -91,7 +91,7 @@ op! {
     }
 
     fn verify(self) -> Result<()> {
-        verify_layout(*self, self.layout(), self.value().ty())
+        self.check_shape(|op| verify_layout(op, Peek(op).layout(), Peek(op).value().ty()))
     }
 
     /// Writes the bytes of a value at an address.
@@ -103,7 +103,7 @@ op! {
     }
 
     fn verify(self) -> Result<()> {
-        verify_layout(*self, self.layout(), self.value().ty())
+        self.check_shape(|op| verify_layout(op, Poke(op).layout(), Poke(op).value().ty()))
     }
 
     /// `memcpy`.
@@ -159,7 +159,7 @@ op! {
 
 fn verify_layout<'c>(op: shale_define::Op<'c>, layout: Attribute<'c>, ty: Type<'c>) -> Result<()> {
     ensure!(
-        layout.passes(ty, |layout, ty| layout.cast::<SourceLayout>().is_some_and(|it| it.fits(ty))),
+        layout.cast::<SourceLayout>().is_some_and(|layout| layout.fits(ty)),
         op,
         "needs a #hlsl.layout that fits {ty}"
     );

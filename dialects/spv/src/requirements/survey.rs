@@ -3,10 +3,11 @@
 use super::resolve::{Demand, DemandKind};
 use crate::grammar::{Cursor, Enum, Kind, Needs, Opcode, Version};
 use crate::{
-    Annotations, Decoration, Function, Global, Instruction, Module, Operand, Struct, TypeForm,
+    Annotations, AnyBranch, Decoration, Function, Global, Instruction, Module, Operand, Struct,
+    TypeForm,
 };
 use rustc_hash::FxHashSet;
-use shale_define::{Op, SymbolTable, Type};
+use shale_define::{Op, OpShape, SymbolTable, Type};
 use spirv::{BuiltIn, Capability, MemorySemantics};
 
 /// The instructions that later versions have dropped.
@@ -21,6 +22,7 @@ pub fn survey<'c>(module: Module<'c>, symbols: &SymbolTable<'c>) -> Vec<Demand<'
         demands: Vec::new(),
         seen_needs: FxHashSet::default(),
         seen_capabilities: FxHashSet::default(),
+        seen_shapes: FxHashSet::default(),
         seen_types: FxHashSet::default(),
         seen_contents: FxHashSet::default(),
     };
@@ -36,6 +38,7 @@ pub struct Survey<'s, 'c> {
     pub at: Op<'c>,
     demands: Vec<Demand<'c>>,
     seen_needs: FxHashSet<*const Needs>,
+    seen_shapes: FxHashSet<OpShape<'c>>,
     pub seen_capabilities: FxHashSet<u32>,
     pub seen_types: FxHashSet<Type<'c>>,
     /// Types that have been searched for narrow scalars, with where they were held.
@@ -103,18 +106,27 @@ impl<'c> Survey<'_, 'c> {
                 self.computes_with(phi.ty());
                 self.chooses(phi.ty());
             }
-            for instruction in block.ops().filter_map(Instruction::of) {
-                self.at = *instruction;
-                self.annotations(&Annotations::of(instruction));
-                if let Some(merge) =
-                    crate::AnyBranch::from_instruction(instruction).and_then(|it| it.merge())
-                {
-                    self.operands(&merge.control, merge.cursor());
-                } else if !instruction.opcode().is_branch() {
-                    let result = instruction.results().next().map(|it| it.ty());
-                    self.instruction(instruction.opcode(), result, &instruction.operands());
-                }
-            }
+            block.ops().filter_map(Instruction::of).for_each(|it| self.in_function(it));
+        }
+    }
+
+    fn in_function(&mut self, instruction: Instruction<'c>) {
+        let opcode = instruction.opcode();
+        let shape = instruction.shape().filter(|_| instruction.attributes().is_empty());
+        if shape.is_some_and(|shape| self.seen_shapes.contains(&shape)) {
+            return;
+        }
+        // What these need depends on their operands' values too.
+        let has_enum = opcode.slots().iter().any(|slot| matches!(slot.kind, Kind::EnumId(_)));
+        self.seen_shapes.extend(shape.filter(|_| !has_enum && !opcode.is_access_chain()));
+
+        self.at = *instruction;
+        self.annotations(&Annotations::of(instruction));
+        if let Some(merge) = AnyBranch::from_instruction(instruction).and_then(|it| it.merge()) {
+            self.operands(&merge.control, merge.cursor());
+        } else if !opcode.is_branch() {
+            let result = instruction.results().next().map(|it| it.ty());
+            self.instruction(opcode, result, &instruction.operands());
         }
     }
 

@@ -69,13 +69,13 @@ pub(crate) fn instruction(instruction: Instruction) -> Result<()> {
             annotations_of(op)
         }
         _ if let Some(found) = AnyBranch::from_instruction(instruction) => branch(found),
-        _ => ordinary(instruction),
+        _ => op.check_shape(ordinary),
     }
 }
 
-fn ordinary(instruction: Instruction) -> Result<()> {
-    let (op, opcode) = (*instruction, instruction.opcode());
-    let result = op.results().next();
+fn ordinary(op: Op) -> Result<()> {
+    let instruction = Instruction::of(op).expect("it has an opcode");
+    let (opcode, result) = (instruction.opcode(), op.results().next());
     ensure!(op.region_count() == 0, op, "takes no regions");
     ensure!(
         op.result_count() <= usize::from(opcode.yields() == Yields::Value),
