@@ -316,7 +316,7 @@ SECTIONS { .text.hot : {
 .text.mlirTypeIsAFloat* .text.mlirTypeIsAFu* .text.mlirTypeIsAInt* .text.mlirTypeIsAN* .text.mlirU*
 .text.mlirValueGetT* .text.mlirValueIsAO* .text.pt* .text.realloc* .text.shaleA* .text.shaleBlockL*
 .text.shaleDialectD* .text.shaleDic* .text.shaleEdgeO* .text.shaleLoc* .text.shaleN* .text.shaleOpA*
-.text.shaleOpD* .text.shaleOpNe* .text.shaleOpT* .text.shaleQ* .text.shaleRegister*
+.text.shaleOpD* .text.shaleOpNe* .text.shaleOpS* .text.shaleOpT* .text.shaleQ* .text.shaleRegister*
 .text.shaleRegisterStockD* .text.shaleT* .text.shaleV* .text.strd* .text.un*
 )
 /* For HLSL, LLVM IR, SPIR-V, MLIR */ *(
@@ -823,7 +823,6 @@ SECTIONS { .text.hot : {
 .text._ZN4core3ptr53drop_in_place$LT$shale_h* .text._ZN4core3ptr54drop_in_place$LT$shale_h*
 .text._ZN4core3ptr62drop_in_place$LT$shale_h* .text._ZN4core3ptr73drop_in_place$LT$shale_h*
 .text._ZN4core4cell4o* .text._ZN4core4iter6traits8* .text._ZN4core5slice5*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18I*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6SubF*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7RemU*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_6vector14F*
@@ -1136,7 +1135,6 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16F*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail27*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeEN*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail27*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16F* .text._ZN4llvm12function_refIFvPN4mlir6detail17V*
@@ -1278,7 +1276,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm11SmallVectorINS_5APIntELj4* .text._ZN4llvm11SmallVectorINS_7*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail31*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16F*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
