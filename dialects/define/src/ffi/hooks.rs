@@ -46,7 +46,7 @@ fn check(
     op: MlirOperation,
     rule: impl FnOnce(&OpDef, Op) -> Result<()>,
 ) -> bool {
-    let op = Op::wrap(op);
+    let op = Op::wrap(op).read_ahead();
     guard(|| rule(get(definition), op).map_err(|error| error.emit(op.context())).is_ok())
         == Some(true)
 }
@@ -96,7 +96,7 @@ extern "C" fn parse(op: ShaleDef, parser: *mut ShaleParser, parsed: *mut ShalePa
 
 extern "C" fn print(definition: ShaleDef, op: MlirOperation, printer: *mut ShalePrinter) {
     let printer = crate::OpPrinter::new(printer);
-    guard(|| get::<OpDef>(definition).behavior.print(Op::wrap(op), &printer));
+    guard(|| get::<OpDef>(definition).behavior.print(Op::wrap(op).read_ahead(), &printer));
 }
 
 extern "C" fn verify(definition: ShaleDef, op: MlirOperation) -> bool {
@@ -137,7 +137,11 @@ extern "C" fn effects(definition: ShaleDef, op: MlirOperation) -> u32 {
 }
 
 extern "C" fn name_results(definition: ShaleDef, op: MlirOperation, namer: *mut ShaleNamer) {
-    guard(|| get::<OpDef>(definition).behavior.name_results(Op::wrap(op), &Namer::new(namer)));
+    guard(|| {
+        get::<OpDef>(definition)
+            .behavior
+            .name_results(Op::wrap(op).read_ahead(), &Namer::new(namer))
+    });
 }
 
 extern "C" fn name_arguments(definition: ShaleDef, op: MlirOperation, namer: *mut ShaleNamer) {

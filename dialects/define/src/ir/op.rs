@@ -196,7 +196,20 @@ impl<'c> Op<'c> {
     }
 
     pub fn next(self) -> Option<Self> {
-        Self::maybe(call!(shaleOpNext(self.raw())))
+        Self::maybe(call!(shaleOpNext(self.read_ahead().raw())))
+    }
+
+    /// Ops of one size are allocated in a row, so a walk will soon want what lies a little further on.
+    pub(crate) fn read_ahead(self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        for distance in [1024, 1088, 1152] {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: this is only a hint, and never faults.
+            unsafe {
+                _mm_prefetch::<_MM_HINT_T0>(self.raw().ptr.cast::<i8>().wrapping_add(distance))
+            };
+        }
+        self
     }
 
     pub fn previous(self) -> Option<Self> {
