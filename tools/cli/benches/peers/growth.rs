@@ -20,6 +20,15 @@ const AXES: &[(&str, usize, &str, &str)] = &[
     ("Macros", 2000, "<<#define M@(x) (x * @)>>", "<<v += M@(v);>>"),
 ];
 
+/// The axis of blocks in MLIR's own dialects.
+const STOCK: &str = "func.func @main(%o: memref<?xi32>, %v: i32) { <<
+    %c@ = arith.constant @ : i32  %i@ = arith.constant @ : index
+    %read@ = memref.load %o[%i@] : memref<?xi32>  %more@ = arith.cmpi ugt, %read@, %v : i32
+    cf.cond_br %more@, ^then@, ^else@
+    ^then@: %sum@ = arith.addi %v, %c@ : i32  cf.br ^join@(%sum@ : i32)
+    ^else@: memref.store %v, %o[%i0] : memref<?xi32>  cf.br ^join@(%v : i32)
+    ^join@(%v@: i32): >> return }";
+
 fn repeat(template: &str, count: usize) -> String {
     let mut parts = template.split("<<");
     let mut text = parts.next().unwrap_or_default().to_owned();
@@ -39,10 +48,25 @@ pub fn growth(bench: &Bench, _: u64) {
         );
         bench.write("small.hlsl", &repeat(&template, size));
         bench.write("large.hlsl", &repeat(&template, size * 10));
-        let [small, large]: [Cost; 2] =
-            bench.medians(["shale compile small.hlsl", "shale compile large.hlsl"]);
-        let (time, memory) =
-            (large.time.div_duration_f64(small.time), large.bytes as f64 / small.bytes as f64);
-        println!("| {axis} | {size} | {small} | {large} | {time:.1}x | {memory:.1}x |");
+        row(axis, size, bench.medians(["shale compile small.hlsl", "shale compile large.hlsl"]));
     }
+    floor(bench);
+}
+
+fn row(axis: &str, size: usize, [small, large]: [Cost; 2]) {
+    let (time, memory) =
+        (large.time.div_duration_f64(small.time), large.bytes as f64 / small.bytes as f64);
+    println!("| {axis} | {size} | {small} | {large} | {time:.1}x | {memory:.1}x |");
+}
+
+/// How MLIR itself grows when it only reads, verifies and prints. Its long start-up is left out.
+fn floor(bench: &Bench) {
+    let size = 1000;
+    let lines = [1, size, size * 10].map(|count| {
+        bench.write(&format!("{count}.mlir"), &repeat(STOCK, count));
+        format!("mlir-opt --mlir-disable-threading {count}.mlir")
+    });
+    let [start, costs @ ..] = bench.medians(lines.each_ref().map(String::as_str));
+    let own = |cost: Cost| Cost { time: cost.time - start.time, bytes: cost.bytes - start.bytes };
+    row("Blocks, by mlir-opt", size, costs.map(own));
 }
