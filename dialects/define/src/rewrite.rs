@@ -221,21 +221,24 @@ impl<'c, S: Rewriting<'c>> Patterns<'c, S> {
 
     /// Like [`Self::convert`], but also in unreachable blocks.
     pub fn convert_everywhere(&self, root: Op<'c>, state: &mut S) -> Result<()> {
-        self.needed_names(root)?;
         root.descendants().into_iter().try_for_each(|op| {
-            attempt(&self.patterns[op.name()], op, state).map_err(|it| it.into_error(op))
+            attempt(self.lowering_of(op)?.1, op, state).map_err(|it| it.into_error(op))
         })
     }
 
-    /// The names of the ops inside `root`, each of which must have a pattern.
+    /// The name of `op` and its patterns, of which it must have some.
+    fn lowering_of(&self, op: Op) -> Result<(&'static str, &[Body<'c, S>])> {
+        match self.patterns.get_key_value(op.name()) {
+            Some((&name, patterns)) => Ok((name, patterns)),
+            None => bail!(op, "is not supported here: it has no lowering"),
+        }
+    }
+
+    /// The names of the ops inside `root`.
     fn needed_names(&self, root: Op<'c>) -> Result<Names> {
         let mut seen = FxHashSet::default();
         let firsts = root.descendants_where(|op| seen.insert(op.name_bytes().as_ptr()));
-        let name = |op: Op| match self.patterns.get_key_value(op.name()) {
-            Some((&name, _)) => Ok(name),
-            None => Err(op.error("is not supported here: it has no lowering")),
-        };
-        firsts.into_iter().map(name).collect()
+        firsts.into_iter().map(|op| Ok(self.lowering_of(op)?.0)).collect()
     }
 
     /// Registers each op too, as MLIR would take a name that is not registered for an unknown op.

@@ -216,8 +216,7 @@ impl<'c> Op<'c> {
         self.block().and_then(|_| Self::maybe(call!(shaleOpPrevious(self.raw()))))
     }
 
-    /// Visits the ops nested in this one, at any depth, each before its own.
-    pub fn walk(self, visit: &mut impl FnMut(Self)) {
+    fn walk(self, visit: &mut impl FnMut(Self)) {
         for inner in self.regions().flat_map(Region::ops) {
             visit(inner);
             if inner.region_count() > 0 {
@@ -226,7 +225,7 @@ impl<'c> Op<'c> {
         }
     }
 
-    /// The ops that [`Self::walk`] visits.
+    /// The ops nested in this one, at any depth, each before its own.
     pub fn descendants(self) -> Vec<Self> {
         self.descendants_where(|_| true)
     }
