@@ -3,7 +3,7 @@
 //! Between rounds, a value crosses only one join. Without this, a chain of branches that each
 //! decide the next would take as many rounds over the function as it has links.
 
-use shale_define::{Edge, List, Op, Region, Rewrite, Rewriter, Rewriting, decline};
+use shale_define::{Edge, List, Op, Rewrite, Rewriter, Rewriting, decline, stock::func::Func};
 
 use super::only_value;
 use crate::analysis::Cfg;
@@ -25,8 +25,8 @@ impl<'c> Rewriting<'c> for Joins<'c> {
 }
 
 impl<'c> Joins<'c> {
-    pub fn new(region: Region<'c>, rewriter: Rewriter<'c>) -> Self {
-        let cfg = Cfg::new(region);
+    pub fn new(function: Func<'c>) -> Self {
+        let (cfg, rewriter) = (Cfg::new(function.blocks()), Rewriter::new(function.context()));
         let mut entries = vec![List::new(); cfg.blocks.len()];
         for (from, successors) in cfg.successors.iter().enumerate() {
             let edges = successors.iter().enumerate().filter(|&(_, &to)| !cfg.dominates(to, from));

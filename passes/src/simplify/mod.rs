@@ -40,7 +40,7 @@ pub fn reachable(function: Func) -> Result<()> {
         for branch in [cf::Br::definition(), cf::CondBr::definition(), cf::Switch::definition()] {
             patterns.add_named(branch.name, joins::cross);
         }
-        patterns.apply_locally(*function, &mut Joins::new(region, Rewriter::new(context)))?;
+        patterns.apply_locally(*function, &mut Joins::new(function))?;
     }
     dead_code::remove(region, &edit::incoming_edges(region));
     Ok(())
