@@ -6,6 +6,7 @@ use ash::prelude::VkResult;
 use ash::vk;
 
 use super::error::failed;
+use super::instance::take_turn;
 use super::memory::FreeMemory;
 use super::{Adapter, Instance, Result, VulkanError};
 use crate::requirements::{self, FeatureSet, UNANNOUNCED, companion};
@@ -53,6 +54,7 @@ impl<'a> Device<'a> {
         if enabled.contains(&Requirement::Extension(requirements::RELAXED_INSTRUCTIONS)) {
             info = info.push_next(&mut relaxed);
         }
+        let _turn = take_turn();
         // SAFETY: the adapter has the queue, and each feature and extension.
         let raw = unsafe { instance.raw.create_device(adapter.handle, &info, None) }
             .map_err(failed("vkCreateDevice"))?;
@@ -115,6 +117,7 @@ impl Drop for Device<'_> {
         for cleanup in self.cleanups.take().into_iter().rev() {
             cleanup(&self.raw);
         }
+        let _turn = take_turn();
         // SAFETY: every object of the device has just been destroyed.
         unsafe { self.raw.destroy_device(None) };
     }

@@ -15,6 +15,8 @@ pub const API_VERSION: u32 = vk::API_VERSION_1_3;
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 const NO_VALIDATION_LAYER: &str = "the validation layer cannot be loaded, so nothing is validated (Debian: vulkan-validationlayers)";
+/// A warning about how the loader or the driver looks up functions, and so not about the run.
+const LOOKUP_WARNING: &CStr = c"WARNING-vkGetDeviceProcAddr-device";
 
 static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
@@ -23,8 +25,9 @@ static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> = La
     unsafe { ash::Entry::load() }
 });
 
-/// Debian's loader finds no driver now and then if threads make and destroy instances at once.
-fn take_turn() -> MutexGuard<'static, ()> {
+/// Held while an instance or a device is made or destroyed. When threads do that at once, Debian's
+/// loader now and then finds no driver, and NVIDIA's driver crashes.
+pub(super) fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -153,10 +156,13 @@ unsafe extern "system" fn record(
     log: *mut c_void,
 ) -> vk::Bool32 {
     // SAFETY: Vulkan passes a valid message, and the pointer that `listen` gave it.
-    let (text, log) = unsafe { ((*data).message_as_c_str(), &*log.cast::<Log>()) };
+    let (id, text, log) = unsafe {
+        ((*data).message_id_name_as_c_str(), (*data).message_as_c_str(), &*log.cast::<Log>())
+    };
     let text = text.unwrap_or_default().to_string_lossy().into_owned();
     match severity {
         Severity::ERROR => log.messages().errors.push(text),
+        _ if id == Some(LOOKUP_WARNING) => {}
         _ => log.messages().warnings.push(text),
     }
     vk::FALSE

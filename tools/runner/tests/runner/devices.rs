@@ -1,10 +1,15 @@
 //! Choosing a device, and what is asked of it.
 
 use pretty_assertions::assert_eq;
-use shale_runner::{Options, Pipeline, devices, requirements, run};
+use shale_runner::{Error, Options, Pipeline, VulkanError, devices, requirements, run};
 use shale_testing::skip_without_recent_vulkan_tools;
 
-use crate::{empty_shader, empty_shader_with, glsl, pipeline, try_run};
+use crate::{empty_shader, empty_shader_with, glsl, pipeline, try_run, values};
+
+/// Only of lavapipe do the tests know what it has and what it lacks.
+fn runs_on_lavapipe() -> bool {
+    devices().unwrap().iter().all(|device| device.name.starts_with("llvmpipe"))
+}
 
 #[test]
 fn works_out_needs_without_a_device() {
@@ -44,8 +49,10 @@ fn enables_what_the_module_declares() {
     ] {
         let words =
             empty_shader(&format!(r#"OpCapability {capability} OpExtension "SPV_{extension}""#));
-        if let Err(error) = try_run(&pipeline("Buffers: []"), &words) {
-            panic!("{capability}: {error}");
+        match try_run(&pipeline("Buffers: []"), &words) {
+            Ok(_) => {}
+            Err(Error::Vulkan(VulkanError::Unmet { .. })) if !runs_on_lavapipe() => {}
+            Err(error) => panic!("{capability}: {error}"),
         }
     }
 }
@@ -54,13 +61,14 @@ fn enables_what_the_module_declares() {
 fn names_what_is_missing() {
     let words = empty_shader("OpCapability Kernel OpCapability FragmentBarycentricKHR");
     let error = try_run(&pipeline("Buffers: []"), &words).unwrap_err().to_string();
-    assert_eq!(
-        error.lines().skip(1).collect::<Vec<_>>(),
-        [
-            "  capability Kernel has no known counterpart in Vulkan",
-            "  capability FragmentBarycentricKHR needs fragmentShaderBarycentric",
-        ]
-    );
+    let lines: Vec<_> = error.lines().collect();
+    assert_eq!(lines[1], "  capability Kernel has no known counterpart in Vulkan");
+    if runs_on_lavapipe() {
+        assert_eq!(
+            lines[2..],
+            ["  capability FragmentBarycentricKHR needs fragmentShaderBarycentric"]
+        );
+    }
 }
 
 #[test]
@@ -114,10 +122,13 @@ fn a_float_mode_needs_its_property() {
         try_run(&pipeline("Buffers: []"), &empty_shader_with(&preamble, &modes))
     };
     run_with("RoundingModeRTE").unwrap();
-    assert_eq!(
-        run_with("RoundingModeRTZ").unwrap_err().to_string().lines().nth(1),
-        Some("  execution mode RoundingModeRTZ needs shaderRoundingModeRTZFloat32")
-    );
+    match run_with("RoundingModeRTZ") {
+        Ok(_) => assert!(!runs_on_lavapipe()),
+        Err(error) => assert_eq!(
+            error.to_string().lines().nth(1),
+            Some("  execution mode RoundingModeRTZ needs shaderRoundingModeRTZFloat32")
+        ),
+    }
 }
 
 #[test]
@@ -138,4 +149,24 @@ fn picks_a_device_by_number_or_name() {
     run_on(&name[..5].to_uppercase()).unwrap();
     let error = run_on("99").unwrap_err().to_string();
     assert!(error.starts_with("no device matches '99'") && error.contains(&name), "{error}");
+}
+
+#[test]
+fn threads_run_at_once() {
+    let words = glsl("layout(binding = 0) buffer Out { uint x; }; void main() { x *= 3; }");
+    let triple = |number: u32| {
+        let pipeline = pipeline(&format!(
+            "
+Buffers: [{{ Name: Out, Format: UInt32, Data: [{number}] }}]
+DescriptorSets:
+  - Resources: [{{ Name: Out, Kind: RWStructuredBuffer, VulkanBinding: {{ Binding: 0 }} }}]"
+        ));
+        let outcome = run(&pipeline, &words, &Options::default()).unwrap();
+        assert_eq!(values(&outcome, "Out"), (number * 3).to_string());
+    };
+    std::thread::scope(|scope| {
+        for first in [0, 10, 20, 30] {
+            scope.spawn(move || (first..first + 4).for_each(triple));
+        }
+    });
 }
