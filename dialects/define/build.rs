@@ -71,7 +71,7 @@ fn link_statically(library: &str) {
         .arg(format!("-print-file-name=lib{library}.a"))
         .output();
     let archive = PathBuf::from(
-        found.map(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned()).unwrap_or_default(),
+        found.map_or_default(|it| String::from_utf8_lossy(&it.stdout).trim().to_owned()),
     );
     if let Some(folder) = archive.parent().filter(|_| archive.is_file()) {
         println!("cargo:rustc-link-search=native={}", folder.display());

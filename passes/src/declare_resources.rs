@@ -98,8 +98,7 @@ fn sources(buffer: Value) -> Vec<hlsl::Handle> {
     let incoming = buffer
         .block()
         .filter(|_| !is_direct)
-        .map(|it| edit::incoming_edges(it.region()))
-        .unwrap_or_default();
+        .map_or_default(|it| edit::incoming_edges(it.region()));
     let (mut work, mut seen, mut found) = (vec![buffer], FxHashSet::default(), Vec::new());
     while let Some(value) = work.pop() {
         if seen.insert(value) {

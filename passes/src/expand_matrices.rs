@@ -19,11 +19,8 @@ pub static PASS: Pass = Pass {
 type Grid<'c> = List<List<Value<'c>>>;
 
 fn grid<'c>(builder: &Builder<'c>, value: Value<'c>) -> Grid<'c> {
-    let rows = if value.ty().is::<Matrix>() {
-        hlsl::split(builder, value)
-    } else {
-        List::from_slice(&[value])
-    };
+    let rows =
+        if value.ty().is::<Matrix>() { hlsl::split(builder, value) } else { List::from([value]) };
     rows.into_iter().map(|row| vector::split(builder, row)).collect()
 }
 

@@ -201,5 +201,5 @@ pub fn closest<'n>(name: &str, known: impl IntoIterator<Item = &'n str>) -> Opti
 
 /// The end of a message about an unknown name, which may be nothing.
 pub fn suggestion<'n>(name: &str, known: impl IntoIterator<Item = &'n str>) -> String {
-    closest(name, known).map(|it| format!("; did you mean '{it}'?")).unwrap_or_default()
+    closest(name, known).map_or_default(|it| format!("; did you mean '{it}'?"))
 }

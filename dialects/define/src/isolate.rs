@@ -41,7 +41,7 @@ impl<'a, L: Located> Isolated<'a, L> {
             ..0 => Err(cannot_run(what, at, io::Error::last_os_error())),
             0 => {
                 quieten();
-                let reply = hooks::guard(work).map(encode).unwrap_or_default();
+                let reply = hooks::guard(work).map_or_default(encode);
                 let is_sent = to_parent.write_all(&reply).is_ok();
                 // SAFETY: this skips the exit handlers and the buffers, which are the parent's.
                 unsafe { libc::_exit(i32::from(!is_sent)) }
@@ -114,7 +114,7 @@ fn decode(mut reply: Vec<u8>) -> Option<Result<Vec<u8>>> {
     let position =
         Position { file: file.to_owned(), line: line.parse().ok()?, column: column.parse().ok()? };
     Some(Err(Diagnostic {
-        position: Some(position).filter(|_| !file.is_empty()),
+        position: (!file.is_empty()).then_some(position),
         ..Diagnostic::error(message)
     }))
 }

@@ -41,4 +41,4 @@ pub use shale_define_macros::{attribute, data_type, op};
 pub use text::*;
 
 /// A list that is usually short.
-pub type List<T> = smallvec::SmallVec<[T; 4]>;
+pub type List<T> = smallvec::SmallVec<T, 4>;

@@ -17,7 +17,7 @@ pub unsafe fn verify(module: *const c_void) -> Result<(), String> {
         // SAFETY: the caller's promise.
         |each, sink| unsafe { ffi::shaleLlvmVerify(module, each, sink) },
     );
-    if is_valid { Ok(()) } else { Err(String::from_utf8_lossy(&faults).into_owned()) }
+    if is_valid { Ok(()) } else { Err(String::from_utf8_lossy_owned(faults)) }
 }
 
 /// # Safety

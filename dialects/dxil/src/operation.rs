@@ -23,8 +23,7 @@ impl Part {
             Self::Handle => vec![*Handle::new(context)],
             Self::Record(_, fields) => flatten(fields, context, overload),
             Self::Row => overload
-                .map(|ty| vec![ty; 128 / ty.width().unwrap_or(32).max(1) as usize])
-                .unwrap_or_default(),
+                .map_or_default(|ty| vec![ty; 128 / ty.width().unwrap_or(32).max(1) as usize]),
         }
     }
 }

@@ -29,7 +29,7 @@ fn with_layout<T>(
 fn spell(ty: &str) -> String {
     if let Some((length, element)) = ty.strip_prefix('[').and_then(|it| it.split_once(']')) {
         format!("!hlsl.array<{length} x {}>", spell(element))
-    } else if let Some(members) = ty.strip_prefix('{').and_then(|it| it.strip_suffix('}')) {
+    } else if let Some(members) = ty.strip_circumfix('{', '}') {
         format!(
             "!hlsl.struct<T({})>",
             Vec::from_iter(members.split(", ").map(|it| format!("m : {}", spell(it)))).join(", ")

@@ -75,7 +75,7 @@ fn multiply_add<'c>(b: &Builder<'c>, x: &[Value<'c>], _: Type<'c>) -> Option<Val
 
 /// The lanes of one vector, and then those of the other.
 fn dot<'c>(b: &Builder<'c>, x: &[Value<'c>], ty: Type<'c>) -> Option<Value<'c>> {
-    let halves = Some(x.chunks(x.len() / 2)).filter(|_| ty.is_float())?;
+    let halves = ty.is_float().then(|| x.chunks(x.len() / 2))?;
     let vectors =
         Vec::from_iter(halves.map(|lanes| vector::FromElements::build(b, lanes).result()));
     Some(hlsl::Intrinsic::build(b, &vectors, F::Dot).value())

@@ -129,7 +129,7 @@ impl<'m, 'c> Importer<'m, 'c> {
     }
 
     fn decorate(&self, global: Val<'m>, declared: hlsl::Global<'c>) -> Result<()> {
-        let decorations = global.metadata("spirv.Decorations").map(Val::items).unwrap_or_default();
+        let decorations = global.metadata("spirv.Decorations").map_or_default(Val::items);
         for node in decorations.into_iter().flatten() {
             let number = |index| node.item(index).and_then(Val::as_int).map(|it| it as u32);
             let decoration = number(0).and_then(Decoration::from_u32);

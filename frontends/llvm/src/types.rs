@@ -281,7 +281,7 @@ impl<'m, 'c> Types<'m, 'c> {
         let name = ty.struct_name().unwrap_or_default();
         let name = ["struct.", "class.", "__cblayout_"]
             .iter()
-            .fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+            .fold(name, |name, prefix| name.trim_prefix(prefix));
         Ok(Stored {
             ty: *Struct::new(self.context, self.intern(name), members),
             layout: SourceLayout::new(self.context, size, steps, inner),

@@ -54,7 +54,7 @@ impl<'c> Forwarding<'c> {
                 calls.iter().flat_map(|call| call.results()).collect()
             }
             opcode if opcode == Opcode::Phi || opcode.is_debug_info() => List::new(),
-            _ => List::from_elem(block_argument(at)?, 1),
+            _ => List::from([block_argument(at)?]),
         })
     }
 }

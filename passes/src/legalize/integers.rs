@@ -109,7 +109,7 @@ fn repair(op: Op, widths: &[Option<u32>]) {
     let (ty, width) = (result.ty(), widths[op.operand_count()]);
     let value = if let Some(constant) = op.cast::<arith::Constant>() {
         let lanes =
-            constant.value().as_elements().unwrap_or_else(|| List::from_elem(constant.value(), 1));
+            constant.value().as_elements().unwrap_or_else(|| List::from([constant.value()]));
         let lanes: List<_> = lanes
             .iter()
             .map(|lane| arith::bits(&builder, ty.scalar(), lane.as_bits().unwrap_or(0)))

@@ -70,7 +70,7 @@ fn lanes<'c>(builder: &Builder<'c>, op: Op<'c>) -> Result<Option<List<Value<'c>>
         let choose = |others, (lane, &value)| {
             arith::select(builder, is_lane(builder, index, lane), value, others)
         };
-        List::from_elem(operands[0].iter().enumerate().skip(1).fold(operands[0][0], choose), 1)
+        List::from([operands[0].iter().enumerate().skip(1).fold(operands[0][0], choose)])
     } else if let Some(at) = op.cast::<vector::Insert>().and_then(vector::Insert::lane) {
         let (new, old) = (operands[0][0], operands[1].iter().copied().enumerate());
         old.map(|(lane, old)| match at {

@@ -217,7 +217,7 @@ impl<'c> Promotion<'c> {
                     passed.get(&(from, to)).and_then(|it| Some((self.cfg.blocks[from].last()?, it)))
                 {
                     let mut edge = branch.edge(index);
-                    edge.arguments.extend_from_slice(values);
+                    edge.arguments.extend(values);
                     branch.set_edge(index, &edge);
                 }
             }

@@ -249,7 +249,7 @@ fn apply<'c>(e: &Emit<'c>, recipe: Recipe, x: &[Value<'c>], ty: Type<'c>) -> Val
 /// The kind of a reduction is an op of `arith`, at most without its last letter.
 fn reduce<'c>(op: shale_define::Op<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (operands, ty) = (cx.values(op.operands())?, cx.type_of(op.result(0))?);
-    let kind = op.attribute("kind").map(|it| it.to_string()).unwrap_or_default();
+    let kind = op.attribute("kind").map_or_default(|it| it.to_string());
     let name = format!("arith.{}", kind.split(['<', '>']).nth(1).unwrap_or_default());
     let names = ["", if ty.is_float() { "f" } else { "i" }].map(|letter| name.clone() + letter);
     let Some(&(_, recipe)) = RECIPES.iter().find(|it| names.iter().any(|name| name == it.0)) else {

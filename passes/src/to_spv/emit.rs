@@ -114,8 +114,10 @@ impl<'c> Emit<'c> {
     ) -> Value<'c> {
         let ty = if_true.ty();
         if self.version < Version::v1(4) && condition.ty().lanes() != ty.lanes() {
-            condition =
-                self.join(ty.with_scalar(condition.ty()), &List::from_elem(condition, ty.lanes()));
+            condition = self.join(
+                ty.with_scalar(condition.ty()),
+                &List::from_iter(std::iter::repeat_n(condition, ty.lanes())),
+            );
         }
         self.op(Op::Select, ty, [condition, if_true, if_false])
     }
@@ -130,7 +132,7 @@ impl<'c> Emit<'c> {
             Some((lanes, scalar)) => {
                 (0..lanes).map(|lane| self.extract(value, lane, scalar)).collect()
             }
-            None => List::from_elem(value, 1),
+            None => List::from([value]),
         }
     }
 

@@ -32,7 +32,7 @@ pub fn add(rules: &mut Rules) {
 fn reads(texel: Value) -> List<(Instruction, Op)> {
     let Some(instruction) = Instruction::defining(texel) else { return List::new() };
     match SPARSE.iter().find(|it| instruction.opcode() == it.0.into()) {
-        Some(&(_, twin)) => List::from_slice(&[(instruction, twin)]),
+        Some(&(_, twin)) => List::from([(instruction, twin)]),
         None => {
             instruction.operands().iter().filter_map(|it| it.as_value()).flat_map(reads).collect()
         }

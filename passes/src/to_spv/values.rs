@@ -178,5 +178,11 @@ fn shuffle<'c>(op: vector::Shuffle<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 
 fn broadcast<'c>(op: vector::Broadcast<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (source, ty) = (cx.value(op.source())?, cx.type_of(op.result())?);
-    cx.give(op.result(), cx.join(ty, &List::from_elem(source, ty.lanes() / source.ty().lanes())))
+    cx.give(
+        op.result(),
+        cx.join(
+            ty,
+            &List::from_iter(std::iter::repeat_n(source, ty.lanes() / source.ty().lanes())),
+        ),
+    )
 }

@@ -88,7 +88,7 @@ fn claims(text: &str) -> Vec<Claim> {
         if let Some(language) = text.trim_start().strip_prefix("```") {
             let indent = &text[..text.len() - text.trim_start().len()];
             let block = lines.by_ref().take_while(|(_, text)| text.trim() != "```");
-            let block = block.map(|(line, text)| (line, text.strip_prefix(indent).unwrap_or(text)));
+            let block = block.map(|(line, text)| (line, text.trim_prefix(indent)));
             let block: Vec<_> = block.collect();
             if let Some(path) = before.trim().strip_prefix("<!-- from ") {
                 let subject = path.trim_end_matches("-->").trim().to_owned();

@@ -25,7 +25,7 @@ pub fn assemble(text: &str, target: &str) -> Vec<u32> {
 pub fn disassemble(words: &[u32]) -> String {
     let text = filter("spirv-dis", &["--no-header"], &bytes_of(words))
         .unwrap_or_else(|message| panic!("spirv-dis: {message}"));
-    String::from_utf8_lossy(&text).into_owned()
+    String::from_utf8_lossy_owned(text)
 }
 
 /// Gives the complaint of `spirv-val`, if it has one. Scalar block layout is allowed.
@@ -56,6 +56,6 @@ fn filter(program: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>, St
     if output.status.success() {
         Ok(output.stdout)
     } else {
-        Err(String::from_utf8_lossy(&output.stderr).into_owned())
+        Err(String::from_utf8_lossy_owned(output.stderr))
     }
 }

@@ -36,10 +36,7 @@ pub fn docs(attributes: &[Attribute]) -> String {
         _ => None,
     };
     let lines = attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(line);
-    lines
-        .map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned())
-        .collect::<Vec<_>>()
-        .join("\n")
+    lines.map(|line| line.trim_prefix(' ').to_owned()).collect::<Vec<_>>().join("\n")
 }
 
 impl Parse for Field {

@@ -182,7 +182,7 @@ impl DataSchema {
 
 impl DataBehavior for DataSchema {
     fn parse<'c>(&self, parser: &Parser<'c>) -> Parsed<List<Option<Attribute<'c>>>> {
-        let mut found = List::from_elem(None, self.parameters.len());
+        let mut found = List::from_iter(std::iter::repeat_n(None, self.parameters.len()));
         self.parse_elements(self.elements(), parser, &mut found).map(|()| found)
     }
 

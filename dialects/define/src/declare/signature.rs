@@ -44,7 +44,8 @@ impl<'c, V: TypeView<'c>> Field<'c> for Maybe<V> {
     type Of<T> = Option<T>;
 
     fn gather<T>(mut items: impl Iterator<Item = T>) -> Option<Option<T>> {
-        Some(items.next()).filter(|_| items.next().is_none())
+        let first = items.next();
+        items.next().is_none().then_some(first)
     }
 }
 

@@ -96,7 +96,7 @@ pub(super) fn parse(schema: &Schema, parser: &mut OpParser) -> Parsed<()> {
         types: None,
     };
     let slots = schema.operands.iter().chain(&schema.results).map(unknown).collect();
-    let operands = List::from_elem(List::new(), schema.operands.len());
+    let operands = List::from_iter(std::iter::repeat_n(List::new(), schema.operands.len()));
     let mut reading = Reading { schema, operands, slots, edges: Vec::new() };
     reading.read(elements(schema), parser)?;
     if schema.regions.is_empty() || parser.eat("attributes") {

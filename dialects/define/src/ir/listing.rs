@@ -43,5 +43,5 @@ impl Drop for Listing<'_> {
 fn collect(print: impl FnOnce(ffi::MlirStringCallback, *mut c_void)) -> String {
     let mut out = Vec::new();
     ffi::with_strings(|part| out.extend_from_slice(part), print);
-    String::from_utf8_lossy(&out).into_owned()
+    String::from_utf8_lossy_owned(out)
 }

@@ -108,7 +108,7 @@ pub fn split<'c>(builder: &Builder<'c>, value: Value<'c>) -> List<Value<'c>> {
         (None, Some((lanes, _))) => {
             (0..lanes).map(|lane| extract(builder, value, Lane::Fixed(lane))).collect()
         }
-        (None, None) => List::from_slice(&[value]),
+        (None, None) => List::from([value]),
     }
 }
 

@@ -275,7 +275,7 @@ impl<'c> OpParser<'c> {
     pub fn dictionary(&mut self) -> Parsed<()> {
         if self.peek() == b'{' {
             let entries = self.attribute(None)?.as_dictionary().unwrap_or_default();
-            self.parts.attributes.extend_from_slice(entries);
+            self.parts.attributes.extend(entries);
         }
         Ok(())
     }

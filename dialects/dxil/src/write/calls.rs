@@ -75,7 +75,7 @@ impl<'c> Body<'_, 'c> {
             Some(part) => self.declarations.ty(part, &part.types(call.context(), overload))?,
             None => "void".to_owned(),
         };
-        let suffix = overload.map(|ty| format!(".{ty}")).unwrap_or_default();
+        let suffix = overload.map_or_default(|ty| format!(".{ty}"));
         let callee = format!("{result} @dx.op.{}{suffix}", entry.class);
         // Operations that share a function differ in their effects, so each call states its own.
         self.declarations

@@ -132,7 +132,7 @@ op! {
 
 fn reinterpret<'c>(constant: Attribute<'c>, ty: Type<'c>) -> Option<Attribute<'c>> {
     let (from, to) = (constant.ty()?.scalar().width()?, ty.scalar().width()?);
-    let lanes = constant.as_elements().unwrap_or_else(|| List::from_slice(&[constant]));
+    let lanes = constant.as_elements().unwrap_or_else(|| List::from([constant]));
     let lanes: List<u64> = lanes
         .into_iter()
         .map(Attribute::as_bits)

@@ -161,8 +161,8 @@ pub fn parts<'c>(ty: Type<'c>) -> impl Iterator<Item = Type<'c>> {
 
 /// Whether `ty`, or a part of it at any depth, is `wanted`.
 pub fn contains<'c>(ty: Type<'c>, wanted: fn(Type<'c>) -> bool) -> bool {
-    let inner: List<_> = as_sequence(ty)
-        .map_or_else(|| parts(ty).collect(), |(_, element)| List::from_slice(&[element]));
+    let inner: List<_> =
+        as_sequence(ty).map_or_else(|| parts(ty).collect(), |(_, element)| List::from([element]));
     wanted(ty) || inner.into_iter().any(|part| contains(part, wanted))
 }
 

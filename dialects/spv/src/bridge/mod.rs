@@ -19,7 +19,7 @@ pub fn from_stock(root: &shale_define::Module) -> Result<bool> {
     let mut found = Vec::new();
     find_stock_modules(root.op(), &mut found)?;
     for &original in &found {
-        let file = original.position().map(|it| it.file).unwrap_or_default();
+        let file = original.position().map_or_default(|it| it.file);
         let converted =
             read(root.context(), &repair::serialize(original)?, &file).map_err(|why| {
                 original.error(format!("does not serialize to valid SPIR-V: {}", why.message))

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 pub struct Cursor {
     rest: &'static [Slot],
     /// The parameters still owed to an enumerant, last first.
-    parameters: SmallVec<[Slot; 8]>,
+    parameters: SmallVec<Slot, 8>,
     /// What follows an enumerant that the grammar does not know.
     unknown: Kind,
     /// `Some` after a [`Kind::Import`], holding the set if the grammar knows it.

@@ -62,7 +62,7 @@ impl Enum {
             if !self.is_mask() {
                 return Some(word);
             }
-            let lowest = word & word.wrapping_neg();
+            let lowest = word.isolate_lowest_one();
             rest = Some(word ^ lowest);
             (lowest != 0).then_some(lowest)
         })

@@ -14,7 +14,7 @@ impl<'c> Annotations<'c> {
     pub fn of_value(value: Value<'c>) -> Self {
         match parameter(value) {
             Some((function, index)) => function.parameter_annotations(index),
-            None => value.op().or_else(|| phi_op(value)).map(Self::of).unwrap_or_default(),
+            None => value.op().or_else(|| phi_op(value)).map_or_default(Self::of),
         }
     }
 

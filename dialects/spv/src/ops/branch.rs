@@ -30,7 +30,7 @@ pub struct Merge<'c> {
 
 impl<'c> Merge<'c> {
     pub fn new(merge: &'c [u8], continue_target: Option<&'c [u8]>) -> Self {
-        Self { merge, continue_target, control: Operands::from_elem(Operand::Literal(0), 1) }
+        Self { merge, continue_target, control: Operands::from([Operand::Literal(0)]) }
     }
 
     /// Sets the control mask and its parameters, such as `[LoopControl::UNROLL]`.
@@ -145,7 +145,7 @@ impl<'c> AnyBranch<'c> {
 
     /// Makes this branch's block the header of a selection or a loop, or no header.
     pub fn set_merge(self, merge: impl Into<Option<Merge<'c>>>) {
-        let entries = merge.into().map(|merge| merge.entries(self.context())).unwrap_or_default();
+        let entries = merge.into().map_or_default(|merge| merge.entries(self.context()));
         for name in [MERGE, CONTINUE, CONTROL] {
             self.set(
                 name,

@@ -24,7 +24,7 @@ pub enum Operand<'c> {
     Constant(ConstantValue<'c>),
 }
 
-pub type Operands<'c> = SmallVec<[Operand<'c>; 4]>;
+pub type Operands<'c> = SmallVec<Operand<'c>, 4>;
 
 /// Lists operands of different kinds: `operands![pointer, MemoryAccess::ALIGNED, 4]`.
 #[macro_export]

@@ -36,7 +36,7 @@ pub struct Note {
 #[derive(Default)]
 pub struct Index {
     facts: Vec<Facts>,
-    notes: FxHashMap<Id, SmallVec<[Note; 2]>>,
+    notes: FxHashMap<Id, SmallVec<Note, 2>>,
     /// Each function's instructions, and each other instruction that is not a [`Note`].
     pub outside_functions: Vec<Range<usize>>,
     /// The first OpEntryPoint of each function that has one.

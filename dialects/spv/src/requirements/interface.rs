@@ -33,7 +33,7 @@ pub fn complete<'c>(module: Module<'c>, symbols: &SymbolTable<'c>) {
         while let Some(&symbol) = reached.get(next) {
             let named: &Vec<_> = mentions
                 .entry(symbol)
-                .or_insert_with(|| symbols.op(symbol).map(mentioned_by).unwrap_or_default());
+                .or_insert_with(|| symbols.op(symbol).map_or_default(mentioned_by));
             reached.extend(named.iter().filter(|&&it| seen.insert(it)));
             next += 1;
         }

@@ -119,7 +119,7 @@ impl<'c> Survey<'_, 'c> {
 
     /// Notes that the scalars in `ty` live in a storage class, or with `None` are computed with.
     fn holds(&mut self, ty: Type<'c>, class: Option<u32>) {
-        let mut pending = shale_define::List::from_elem(ty, 1);
+        let mut pending = shale_define::List::from([ty]);
         while let Some(ty) = pending.pop() {
             if !self.seen_contents.insert((ty, class)) {
                 continue;

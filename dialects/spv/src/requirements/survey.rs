@@ -204,7 +204,7 @@ impl<'c> Survey<'_, 'c> {
     }
 
     fn ty(&mut self, ty: Type<'c>) {
-        let mut pending = shale_define::List::from_elem(ty, 1);
+        let mut pending = shale_define::List::from([ty]);
         while let Some(ty) = pending.pop() {
             let Some(mut form) = self.seen_types.insert(ty).then(|| TypeForm::of(ty)).flatten()
             else {

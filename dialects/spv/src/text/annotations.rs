@@ -8,9 +8,8 @@ use shale_define::{Op, OpPrinter, Parsed, Parser, Printer, Value};
 
 /// The OpName that `%name` implies. The names that MLIR makes up imply none.
 pub fn implied_by_value(name: &[u8]) -> Option<&[u8]> {
-    let is_made_up =
-        name.strip_prefix(b"arg").unwrap_or(name).first().is_some_and(u8::is_ascii_digit);
-    Some(name).filter(|_| !is_made_up)
+    let is_made_up = name.trim_prefix(b"arg").first().is_some_and(u8::is_ascii_digit);
+    (!is_made_up).then_some(name)
 }
 
 /// The OpName that `@name` implies. One that begins with `_` implies none.

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 pub fn parse(opcode: Opcode, parser: &mut OpParser) -> Parsed<()> {
     // `None` keeps the place of an SSA value, which cannot be resolved before its type is known.
-    let mut places = SmallVec::<[Option<Operand>; 6]>::new();
+    let mut places = SmallVec::<Option<Operand>, 6>::new();
     let mut names = List::new();
     operands::walk(parser, opcode.cursor(), |cursor| {
         let is_value = parser.peek() == b'%' && cursor.peek().is_some_and(|slot| slot.kind.is_id());
@@ -73,7 +73,7 @@ fn parse_types<'c>(
         _ if is_bound && types.len() > 1 => {
             return parser.fail("expected '->' and the type of the result");
         }
-        _ => Some(types[0]).filter(|_| is_bound),
+        _ => is_bound.then_some(types[0]),
     };
     Ok((types, result))
 }

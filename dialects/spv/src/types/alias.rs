@@ -15,10 +15,10 @@ pub fn of(form: &TypeForm) -> Option<String> {
 fn name(form: &TypeForm, depth: u32) -> String {
     let part = |index: usize| match form.operands.get(index) {
         Some(&Operand::Type(ty)) if depth > 0 => {
-            TypeForm::of(ty).map(|it| name(&it, depth - 1)).unwrap_or_default()
+            TypeForm::of(ty).map_or_default(|it| name(&it, depth - 1))
         }
         Some(Operand::Symbol(symbol)) => word(symbol.bytes()),
-        Some(operand) => operand.as_int().map(|it| it.to_string()).unwrap_or_default(),
+        Some(operand) => operand.as_int().map_or_default(|it| it.to_string()),
         None => String::new(),
     };
     let literal =

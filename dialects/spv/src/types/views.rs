@@ -49,7 +49,7 @@ fn with_stride<'c>(context: Context<'c>, mut form: TypeForm<'c>, stride: Option<
 }
 
 fn annotations(ty: Type) -> Annotations {
-    TypeForm::of(ty).map(|form| form.annotations).unwrap_or_default()
+    TypeForm::of(ty).map_or_default(|form| form.annotations)
 }
 
 pub fn void_type(context: Context) -> Type {

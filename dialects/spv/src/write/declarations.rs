@@ -245,7 +245,7 @@ impl<'c> Writer<'c> {
     }
 
     fn structure(&mut self, declared: Struct<'c>, id: u32) -> Result<()> {
-        let mut words = Words::from_elem(id, 1);
+        let mut words = Words::from([id]);
         self.declared.open_structs += 1;
         self.annotate(id, None, &Annotations::of(declared))?;
         for (index, member) in (0..).zip(declared.members()) {

@@ -193,7 +193,7 @@ impl<'c> Writer<'c> {
         node: usize,
         edges: &Edges<'c>,
     ) -> Result<()> {
-        let mut words = Words::from_slice(&[self.ty(argument.ty())?, self.value(argument)?]);
+        let mut words = Words::from([self.ty(argument.ty())?, self.value(argument)?]);
         for incoming in &edges.incoming[node] {
             let value = match &incoming.values {
                 Some(values) => self.value(values[position])?,
@@ -224,7 +224,7 @@ impl<'c> Writer<'c> {
         let Some(selector) = branch.selector() else {
             return self.put(BODY, Opcode::Branch, targets);
         };
-        let mut words = Words::from_slice(&[self.value(selector)?, targets[0]]);
+        let mut words = Words::from([self.value(selector)?, targets[0]]);
         for (index, &target) in targets[1..].iter().enumerate() {
             words.extend(
                 branch

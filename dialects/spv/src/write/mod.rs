@@ -19,7 +19,7 @@ use shale_define::{Located, Op, Result, SymbolTable, Type, Value, bail, ensure};
 use smallvec::SmallVec;
 
 /// The words of one instruction, after its first.
-type Words = SmallVec<[u32; 12]>;
+type Words = SmallVec<u32, 12>;
 
 /// The binary of a module that verifies.
 pub fn write(module: Module) -> Result<Vec<u32>> {

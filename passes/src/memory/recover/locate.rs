@@ -143,7 +143,7 @@ impl<'c> Spot<'c> {
             found.retain(|spot| {
                 spot.rest.as_constant() == Some(0) && spot.layout.size == access.size
             });
-            (found.len() == 1).then_some(()).ok_or(Ambiguous)?;
+            (found.len() == 1).ok_or(Ambiguous)?;
         }
         Ok(found.pop().unwrap_or(self))
     }
@@ -210,7 +210,7 @@ impl<'c> Spot<'c> {
             let sum = Bytes { constant: self.rest.constant - constant, terms: across };
             let (sum, each) = (sum.count(builder, unit), arith::i32(builder, stride / unit));
             let term = |name, stride| {
-                List::from_slice(&[Term {
+                List::from([Term {
                     value: arith::apply(builder, name, &[sum, each]),
                     bias: 0,
                     stride,

@@ -60,7 +60,7 @@ impl<'c> Choice<'c> {
         }
         for &shape in wanted {
             match self.options.iter().find(|option| option.0 == shape) {
-                Some((_, indices)) => values.extend_from_slice(indices),
+                Some((_, indices)) => values.extend(indices),
                 None => values.extend(
                     shapes.index_types(shape).into_iter().map(|ty| arith::poison(builder, ty)),
                 ),
@@ -100,7 +100,7 @@ pub fn choices<'c>(
             )
         } else if let Some(link) = value.op().filter(|&op| is_link(op)) {
             let mut choice = base(link).map_or(
-                Choice { options: List::from_elem((0, List::new()), 1), ..Choice::default() },
+                Choice { options: List::from([(0, List::new())]), ..Choice::default() },
                 |it| choices[&it].clone(),
             );
             for (shape, values) in &mut choice.options {

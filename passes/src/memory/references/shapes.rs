@@ -55,7 +55,7 @@ pub fn is_link(op: Op) -> bool {
 
 /// What flows into a block argument or a select.
 pub fn inputs<'c>(value: Value<'c>, incoming: &Incoming<'c>) -> Option<List<Value<'c>>> {
-    let sides = |select: Select<'c>| List::from_slice(&[select.if_true(), select.if_false()]);
+    let sides = |select: Select<'c>| List::from([select.if_true(), select.if_false()]);
     value.defined_by().map(sides).or_else(|| edit::arriving(value, incoming))
 }
 
@@ -103,7 +103,7 @@ impl<'c> Shapes<'c> {
                 .try_for_each(|input| self.so_far(input).map(|more| shapes.extend(more)))?;
         } else if value.defined_by::<Poison>().is_none() {
             let link = value.op().filter(|&op| is_link(op))?;
-            let bases: List<_> = base(link).map_or(Some(List::from_slice(&[None])), |it| {
+            let bases: List<_> = base(link).map_or(Some(List::from([None])), |it| {
                 Some(self.so_far(it)?.into_iter().map(Some).collect())
             })?;
             shapes =

@@ -65,7 +65,7 @@ impl Bench {
         command.args(words).current_dir(self.folder.path()).stdout(Stdio::null());
         command.stderr(fs::File::create(self.folder.path().join("stderr")).unwrap());
         let start = Instant::now();
-        let end = command.spawn().and_then(|mut child| child.wait4()).unwrap();
+        let end = command.spawn().and_then(|child| child.wait4()).unwrap();
         assert!(
             end.status.success(),
             "`{line}` failed: {}",

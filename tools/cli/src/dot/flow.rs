@@ -88,7 +88,7 @@ impl<'c> Painter<'_, 'c> {
             for (edge, target) in block.successors().enumerate() {
                 let is_back =
                     cfg.number(target).zip(cfg.number(block)).is_some_and(|(to, from)| to <= from);
-                let label = block.last().map(|branch| edge_label(branch, edge)).unwrap_or_default();
+                let label = block.last().map_or_default(|branch| edge_label(branch, edge));
                 self.graph.edge(from, nodes[&target].0, &label, if is_back { BACK } else { "" });
             }
             let Some(construct) = constructs.get(&block) else { continue };

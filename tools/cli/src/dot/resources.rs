@@ -37,7 +37,7 @@ pub fn entries(module: spv::Module<'_>) -> Vec<Entry<'_>> {
             Some((it, access(pointers.remove(&it.symbol())?, &forwarding)))
         });
         let name = String::from_utf8_lossy(point.entry_name()).into_owned();
-        let stage = point.model().map(|it| format!("{it:?}")).unwrap_or_default();
+        let stage = point.model().map_or_default(|it| format!("{it:?}"));
         Entry { name, stage, function: point.function(), accesses: accesses.collect() }
     }))
 }

@@ -125,7 +125,7 @@ impl Products {
         let target = self.header.as_deref().filter(|_| !writes_binary).unwrap_or(output);
         if self.only_dependencies {
             let found = is_hlsl(source).then(|| preprocess(source, session, settings));
-            let included = found.transpose()?.map(|it| it.included).unwrap_or_default();
+            let included = found.transpose()?.map_or_default(|it| it.included);
             return self.write_dependencies(source, included, target).map(|()| None);
         } else if self.preprocess {
             let path = self.preprocessed.as_deref().or(named).unwrap_or("-".as_ref());

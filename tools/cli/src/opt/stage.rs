@@ -75,7 +75,7 @@ impl Stage {
                 step: Step::Declared(pass, pass.parse_options(options)?),
             });
         }
-        match options.strip_prefix("file=").unwrap_or(options) {
+        match options.trim_prefix("file=") {
             "" => Err(Diagnostic::error(format!("{name} needs a file"))),
             file => Ok(Self::Patterns(file.into())),
         }

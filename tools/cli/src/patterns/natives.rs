@@ -114,7 +114,10 @@ fn lanes(value: Value<'_>) -> Option<List<Attribute<'_>>> {
     ty.scalar().width()?;
     match constant.kind() {
         ConstantKind::Number(_) => Some([constant.attribute()].into_iter().collect()),
-        ConstantKind::Null => Some(List::from_elem(Attribute::number(ty.scalar(), 0), ty.lanes())),
+        ConstantKind::Null => Some(List::from_iter(std::iter::repeat_n(
+            Attribute::number(ty.scalar(), 0),
+            ty.lanes(),
+        ))),
         _ => constant.attribute().as_elements(),
     }
 }

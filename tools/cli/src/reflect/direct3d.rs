@@ -51,7 +51,7 @@ fn difference(ours: &Layout, theirs: &Layout, path: &str) -> Option<String> {
     if let Some(((length, stride, element), (_, other, inner))) =
         as_array(ours).zip(as_array(theirs))
     {
-        let stride = Some(stride).filter(|_| length != Some(1));
+        let stride = (length != Some(1)).then_some(stride);
         return difference(element, inner, &format!("{path}[]"))
             .or_else(|| differs("stride", path, stride, Some(other)));
     }

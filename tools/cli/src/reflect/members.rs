@@ -36,7 +36,7 @@ pub fn as_array<'l, 'c>(layout: &'l Layout<'c>) -> Option<(Option<u32>, u32, &'l
 pub fn fields<'l, 'c>(
     layout: &'l Layout<'c>,
 ) -> impl Iterator<Item = (&'c str, u32, &'l Layout<'c>)> {
-    let names = layout.ty.cast().map(hlsl::Struct::members).unwrap_or_default();
+    let names = layout.ty.cast().map_or_default(hlsl::Struct::members);
     names
         .into_iter()
         .zip(layout.each_part())

@@ -24,7 +24,7 @@ fn section(out: &mut fmt::Formatter, title: &str, header: &str, rows: Rows) -> f
 }
 
 fn cell(value: Option<impl ToString>) -> String {
-    value.map(|it| it.to_string()).unwrap_or_default()
+    value.map_or_default(|it| it.to_string())
 }
 
 fn number(value: &Option<u32>) -> String {

@@ -82,7 +82,7 @@ fn refuses_every_truncated_module() {
     let (pipeline, words) = (pipeline("Buffers: []"), empty_shader(""));
     for end in 0..words.len() {
         let result = try_run(&pipeline, &words[..end]);
-        assert!(matches!(result, Err(Error::Shader(..))), "{end} words");
+        std::assert_matches!(result, Err(Error::Shader(..)), "{end} words");
     }
 }
 

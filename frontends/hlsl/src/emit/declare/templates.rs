@@ -284,7 +284,8 @@ impl<'a> Emitter<'a> {
         for pattern in specializations {
             let arguments =
                 pattern.declaration.path().and_then(|it| it.last.arguments).unwrap_or_default();
-            let mut bindings = Bindings::from_elem(None, pattern.parameters.len());
+            let mut bindings =
+                Bindings::from_iter(std::iter::repeat_n(None, pattern.parameters.len()));
             arguments
                 .iter()
                 .zip(given)

@@ -66,7 +66,7 @@ impl<'a> Emitter<'a> {
         let signed = self.numeric(value)?.scalar;
         let is_signed = signed.is_signed()
             && (!signed.is_literal() || value.numbers().is_some_and(|it| (it[0] as i64) < 0));
-        let mut arguments = List::from_slice(call.arguments);
+        let mut arguments = List::from(call.arguments);
         let (name, scalar) = match call.name {
             name if let Some(name) = name.strip_suffix("64") => (name, Scalar::I64),
             name if let Some(name) = name.strip_suffix("Float") => (name, Scalar::F32),

@@ -157,7 +157,7 @@ impl<'a> Emitter<'a> {
                 .and_then(|it| self.concrete(it))
                 .and_then(|it| self.numeric(it))?;
         }
-        let mut arguments = List::from_slice(given);
+        let mut arguments = List::from(given);
         for (argument, parameter) in arguments.iter_mut().zip(parameters) {
             let wanted = match *parameter {
                 Takes::Raw => continue,
