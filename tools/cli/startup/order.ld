@@ -2,72 +2,190 @@
 SECTIONS { .text.hot : {
 *(.text.startup .text.startup.*)
 /* For HLSL, LLVM IR, SPIR-V, printing, MLIR */ *(
-.text._G*
-.text._RINvMNtNtCsjrHSEGnQ3l9_3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_7*
-.text._RINvMs_NtNtNtCslNYArtu3iFV_5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3Mutj*
-.text._RINvNvM* .text._RNCI* .text._RNvCsfLfy6EI15iL_7___rustc12*
-.text._RNvCsfLfy6EI15iL_7___rustc14* .text._RNvCsfLfy6EI15iL_7___rustc19* .text._RNvMNtCsl*
-.text._RNvMs0_NtNtNtNtCsjrHSEGnQ3l9_3std3sys4* .text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path5*
-.text._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecINtNtNtCsduwmD7cSIQq_5gimli4read4u*
-.text._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11* .text._RNvMs8_NtC*
-.text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter12*
-.text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter3* .text._RNvMsi_NtNtNtCsj* .text._RNvMsl*
-.text._RNvNtCsgEmfK2I1SDS_4core3f* .text._RNvNtCsjrHSEGnQ3l9_3std3env7*
-.text._RNvNtNtCsgEmfK2I1SDS_4core3str8* .text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2*
-.text._RNvNtNtCsjrHSEGnQ3l9_3std6* .text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2*
-.text._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys1* .text._RNvNtNtNtNtN* .text._RNvNvMsa* .text._RNvNvNtCsl*
-.text._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4* .text._RNvXNtNtNtCsgEmfK2I1SDS_4core3*
-.text._RNvXs2_NtNtCsgEmfK2I1SDS_4core3s* .text._RNvXs3_NtC*
-.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str*
-.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.30*
-.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.32*
-.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.9*
-.text._RNvXsj* .text._RNvXsl* .text._ZL11c* .text._ZL15wa* .text._ZL18d* .text._ZL27m*
-.text._ZN100_$LT$sh* .text._ZN102*
-.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$1*
-.text._ZN11* .text._ZN126* .text._ZN129_$LT$clap_builder..builder..value_parser..P*
-.text._ZN12_GLOBAL__N_111R* .text._ZN12_GLOBAL__N_113c* .text._ZN12_GLOBAL__N_114P*
+.text._G* .text._RINvMNtCs*_12clap_builder5errorNtB?_5Error24extend_context_uncheckedKj1*
+.text._RINvMNtNtCs*_12clap_builder4util8flat_mapINtB?_7FlatMapNtNtB?_2id2IdNtNtNtNtB?_6parser7matches11matched_arg10MatchedArgE12remove_entryeECs*_5shale*
+.text._RINvMNtNtCs*_12clap_builder6parser5errorNtB?_12MatchesError6unwrapINtNtCs*_4core6option6Optionb*
+.text._RINvMNtNtCs*_12clap_builder7builder9*
+.text._RINvMNtNtCs*_12shale_define2ir7builderNtB?_7OpParts9set_paramINtNtCs*_4core*
+.text._RINvMNtNtCs*_3std4sync9once_lockINtB?_8OnceLockINtNtB?_14reentrant_lock13ReentrantLockINtNtCs*_4core4cell7RefCellINtNtNtNtCs*_5alloc2io8buffered10linewriter10LineWriterNtNtNtB?_2io5stdio9StdoutRawEEEE10initializeNCINvB?_11get_or_initNCNvB??_7*
+.text._RINvMNtNtCs*_3std4sync9once_lockINtB?_8OnceLockNtNtNtCs*_12shale_define7declare2*
+.text._RINvMNtNtCs*_3std4sync9once_lockINtB?_8OnceLocky*
+.text._RINvMNtNtCs*_9shale_spv3ops8annotateNtNtNtB?_5parts11annotations11Annotations2*
+.text._RINvMs0_NtNtCs*_12clap_builder7builder3argNtB?_3Arg4*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_oneNtNtCs*_3std*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_onebECs*_5shale*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtB??_5array4iter8IntoIterB?_Kj2_ENvYB?_INtNtB??_7convert4IntoB?_E4intoEEB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir2ty4Typeu*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5BlockjEE14reserve_rehashNCINvNtB?_3map11make_hasherB?_jNtCs*_10rustc_hash13FxBuildHasherE0ECs*_9shale_spv*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir6symbol6SymbolINtNtCs*_4core*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv7grammar6opcode6OpcodeNtNtNtCs*_12shale_define7*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir9attribute5NamedKj4_E15*
+.text._RINvMs_NtNtCs*_12clap_builder7builder3argNtB?_3Arg10value_nameReECs*_5shale*
+.text._RINvMs_NtNtCs*_12clap_builder7builder3argNtB?_3Arg12value_parserNt*
+.text._RINvMs_NtNtCs*_12clap_builder7builder3argNtB?_3Arg13*
+.text._RINvMsa_NtCs*_9hashbrown3rawNtB?_13RawTableInner22fallible_with_capacityNtNtCs*_5alloc5alloc6GlobalECs*_9shale_spv*
+.text._RINvMsk_NtCs*_5alloc3vecINtB?_3VecNtNtNtCs*_12clap_builder*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtB?_6option6OptionINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_12clap_builder*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecIB?_NtNtNtCs*_12clap_builder4util9any_value8AnyValueEEECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtCs*_12shale_define1*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_12clap_builder4util9any_value8AnyValueEECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_12clap_builder7builder7command7CommandEEB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_9shale_spv3*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_9shale_spv5*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtNtCs*_12clap_builder*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecTNtNtNtCs*_12clap_builder4*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecTNtNtNtCs*_12shale_define*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtCs*_12shale_define10diagnostic10DiagnosticEEB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_9shale_spv3*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters7flatten7FlatMapIB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters7flatten7FlattenINtNtNtCs*_5alloc*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_12clap_builder5error10ErrorInnerECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_3std4path7PathBufECs*_12clap_builder*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder5error7context12ContextValueECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder14possible_value13PossibleValueEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder3arg3ArgECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder7command7CommandECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder9*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_define2ir7b*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv5p*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv6v*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtNtCs*_12clap_builder6parser7matches11a*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtNtCs*_12clap_builder6parser7matches11matched_arg10MatchedArgECs*_5shale*
+.text._RINvNtCs*_5alloc3str17join_generic_copyehReECs*_9shale_spv* .text._RINvNtNtCs*_9shale_spv5*
+.text._RINvNtNtNtCs*_4core5slice4sort8unstable7ipnsortTR*
+.text._RINvNtNtNtNtCs*_3std3sys12thread_local6native5eager7destroyINtNtCs*_4core4cell7RefCellINtNtB*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort12sort8_stableTR*
+.text._RINvNtNtNtNtCs*_4core5slice4sort8unstable9quicksort9quicksortTR*
+.text._RINvNvMNtCs*_6melior7contextNtB?_7Context25attach_diagnostic_handler7destroyNCNC*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalEB*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_12clap_builder*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_3std*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_5shale*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_9shale_spv*
+.text._RINvNvNtNtCs*_5alloc2io4read19default_read_to_end16small_probe_readINtNtNtCs*_4core2io4util4TakeNtNtCs*_3std*
+.text._RINvXNtNtCs*_5alloc3vec14spec_from_elemINtCs*_8smallvec*
+.text._RINvXs2J_NtNtCs*_4core5slice4iterINtB?_4IterN*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCINvMNtB?_9once_lockINtB??_8OnceLockINtNtB?_14reentrant_lock13ReentrantLockINtNtCs*_4core4cell7RefCellINtNtNtNtCs*_5alloc2io8buffered10linewriter10LineWriterNtNtNtB?_2io5stdio9StdoutRawEEEE10initializeNCINvB??_11get_or_initNCNvB??_7*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCINvMNtB?_9once_lockINtB??_8OnceLockNtNtNtCs*_12shale_define7declare2*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCINvMNtB?_9once_lockINtB??_8OnceLocky*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCN*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once9*
+.text._RNCINvNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatppENtNtNtB?_6traits8iterator8Iterator8try_fold7flattenINtNtB?_5chain5ChainINtNtB?_6option8IntoIterReEINtB?_7FlattenIB??_INtNtCs*_5alloc3vec3VecB??_EEEEuINtNtNtB?_3ops12control_flow11ControlFlowuEQ*
+.text._RNCINvNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatppENtNtNtB?_6traits8iterator8Iterator8try_fold7flattenINtNtNtB?_5slice4iter4IterNtNtNtCs*_12clap_builder*
+.text._RNCNvMs_NtCs*_9shale_spv* .text._RNvCs*_7___rustc12* .text._RNvCs*_7___rustc14___rust_d*
+.text._RNvCs*_7___rustc19* .text._RNvMNtCs*_12clap_builder5errorNtB?_5Error16u*
+.text._RNvMNtCs*_12clap_builder5errorNtB?_5Error24*
+.text._RNvMNtCs*_12clap_builder5errorNtB?_5Error8with_cmdB* .text._RNvMNtCs*_5alloc6*
+.text._RNvMNtCs*_7anstyle* .text._RNvMNtCs*_9shale_spv5t* .text._RNvMNtCs*_9shale_spv7*
+.text._RNvMNtNtCs*_12clap_builder* .text._RNvMNtNtCs*_12shale_define2ir2*
+.text._RNvMNtNtCs*_12shale_define2ir6s* .text._RNvMNtNtCs*_12shale_define2ir7*
+.text._RNvMNtNtCs*_12shale_define7declare6sc* .text._RNvMNtNtCs*_9shale_spv3ops1*
+.text._RNvMNtNtCs*_9shale_spv3ops6b* .text._RNvMNtNtCs*_9shale_spv3ops6globalNtB?_6Global1*
+.text._RNvMNtNtCs*_9shale_spv3ops8* .text._RNvMNtNtCs*_9shale_spv3ops9*
+.text._RNvMNtNtCs*_9shale_spv5parts1* .text._RNvMNtNtCs*_9shale_spv5parts7*
+.text._RNvMNtNtCs*_9shale_spv5parts8constantNtB?_13ConstantValue14*
+.text._RNvMNtNtCs*_9shale_spv5parts8constantNtB?_13ConstantValue4* .text._RNvMNtNtCs*_9shale_spv5t*
+.text._RNvMNtNtCs*_9shale_spv6* .text._RNvMNtNtCs*_9shale_spv7*
+.text._RNvMNtNtNtCs*_12clap_builder6parser7matches11m* .text._RNvMNtNtNtNtCs*_3std3sys1*
+.text._RNvMs0_NtNtCs*_12clap_builder4* .text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op13*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op4*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op6*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op7o*
+.text._RNvMs0_NtNtCs*_12shale_define2ir6symbolNtB?_11SymbolTable2*
+.text._RNvMs0_NtNtCs*_12shale_define2ir6symbolNtB?_11SymbolTable3* .text._RNvMs0_NtNtNtN*
+.text._RNvMs16_NtCs*_3std4pathNtB?_4Path5*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir2ty4Typeu*
+.text._RNvMs1_NtNtCs*_9shale_spv*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecINtNtCs*_4core6option6OptionNtNtNtN*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7*
+.text._RNvMs3_NtNtCs*_12clap_builder7builder7* .text._RNvMs4_NtCs*_12clap_builder*
+.text._RNvMs5_NtNtCs*_12clap_builder7builder7commandNtB?_7Command14r*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_3vec3VecNtNtNtCs*_3std*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtB*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_12clap_builder*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_12clap_builder*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_9shale_spv5*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecRNtNtNtCs*_12clap_builder* .text._RNvMs8_NtCs*_3std*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growB*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_12clap_builder*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_3std*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_5shale*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_9shale_spv*
+.text._RNvMs_NtCs*_5shale5inputNtB?_6Source4r* .text._RNvMs_NtCs*_5shale5inputNtB?_6Source4t*
+.text._RNvMs_NtCs*_9shale_spv* .text._RNvMs_NtNtCs*_12clap_builder*
+.text._RNvMs_NtNtCs*_12shale_define2ir5valueNtB?_5Value2t*
+.text._RNvMs_NtNtCs*_12shale_define2ir5valueNtB?_5Value8*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute15*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute6n*
+.text._RNvMs_NtNtCs*_12shale_define7declare4* .text._RNvMs_NtNtCs*_9shale_spv3ops6*
+.text._RNvMs_NtNtCs*_9shale_spv3ops8functionNtB?_8Function1* .text._RNvMs_NtNtCs*_9shale_spv3ops9*
+.text._RNvMs_NtNtCs*_9shale_spv7grammar5classNtNtB?_6opcode6Opcode7*
+.text._RNvMsa_NtCs*_4core3fmtNtB?_9Formatter12* .text._RNvMsa_NtCs*_4core3fmtNtB?_9Formatter3*
+.text._RNvMsi_NtNtNtCs*_3std* .text._RNvMsj_NtCs*_3std*
+.text._RNvMsn_NtCs*_5alloc4syncINtB?_3ArcDNtNtCs*_4core3any3AnyNtNtB?_6marker4SendNtB??_4SyncEL_E9drop_slowCs*_12clap_builder*
+.text._RNvNtCs*_12shale_define5* .text._RNvNtCs*_3std3env7* .text._RNvNtCs*_4core3f*
+.text._RNvNtCs*_5shale6o* .text._RNvNtCs*_5shale6report6* .text._RNvNtCs*_8fastrand*
+.text._RNvNtCs*_9shale_spv4f* .text._RNvNtCs*_9shale_spv5t* .text._RNvNtCs*_9shale_spv6v*
+.text._RNvNtNtCs*_12clap_builder5error6format13* .text._RNvNtNtCs*_12clap_builder6*
+.text._RNvNtNtCs*_12shale_define3ffi5hooks14verify_r* .text._RNvNtNtCs*_12shale_define3ffi5hooks4*
+.text._RNvNtNtCs*_12shale_define3ffi5hooks6* .text._RNvNtNtCs*_12shale_define7*
+.text._RNvNtNtCs*_3std3sys2fs12* .text._RNvNtNtCs*_3std3sys2fs8* .text._RNvNtNtCs*_3std6*
+.text._RNvNtNtCs*_4core3str8* .text._RNvNtNtCs*_9shale_spv1* .text._RNvNtNtCs*_9shale_spv3ops6*
+.text._RNvNtNtCs*_9shale_spv3ops8f* .text._RNvNtNtCs*_9shale_spv3ops9*
+.text._RNvNtNtCs*_9shale_spv5p* .text._RNvNtNtCs*_9shale_spv5types5views12*
+.text._RNvNtNtCs*_9shale_spv6* .text._RNvNtNtNtCs*_3std3sys2* .text._RNvNtNtNtNtCs*_3std3sys1*
+.text._RNvNtNtNtNtNtCs*_3std* .text._RNvNvMs0_NtNtCs*_9shale_spv* .text._RNvNvMsa_NtCs*_4core*
+.text._RNvNvNtCs*_5alloc* .text._RNvNvNtNtNtNtCs*_3std3sys4*
+.text._RNvXNtCs*_4core3anyNtNtCs*_9shale_spv5*
+.text._RNvXNtCs*_4core3anyNtNtNtCs*_12shale_define7declare6*
+.text._RNvXNtCs*_4core3anyNtNtNtCs*_9shale_spv3ops8b*
+.text._RNvXNtCs*_4core3anyNtNtNtCs*_9shale_spv3ops9r* .text._RNvXNtCs*_8clap_lex*
+.text._RNvXNtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtNtCs*_12clap_builder*
+.text._RNvXNtNtCs*_9shale_spv3ops8behaviorNtB?_11FromGrammarNtNtNtCs*_12shale_define7declare2op8Behavior6*
+.text._RNvXNtNtNtCs*_4core3*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops8functionNtB?_16FunctionBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior6*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops9referenceNtB?_11RefBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior6*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops9structureNtB?_14StructBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior6*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtB?_7*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtNtB?_5slice4iter4IterNtNtNtCs*_9shale_spv*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtNtB?_5slice4iter4IterNtNtNtN*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtB?_6copied6CopiedINtNtN*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtNtB?_5slice4iter4IterjENCN*
+.text._RNvXs1_NtCs*_4core* .text._RNvXs1_NtNtNtCs*_4core3ops8function5implsQNCINvNt*
+.text._RNvXs1_NtNtNtCs*_4core4iter8adapters7flattenINtB?_7FlatMapINtNtNtB?_5slice4iter4IterNtNtNtCs*_12shale_define7*
+.text._RNvXs1i_NtCs*_4core3fmtRR* .text._RNvXs1i_NtCs*_4core3fmtReNtB?_7Display3fmtCs*_10shale_hlsl*
+.text._RNvXs2_NtNtCs*_4core3s* .text._RNvXs3_NtCs*_4core*
+.text._RNvXs3_NtNtCs*_4core4hash3sipINtB?_6HasherNtB?_11Sip13RoundsENtB?_6Hasher5writeCs*_8fastrand*
+.text._RNvXs4_NtNtCs*_5alloc*
+.text._RNvXs5_NtNtCs*_12clap_builder7builder10styled_strNtB?_9StyledStrNtNtCs*_4core3fmt5Write9*
+.text._RNvXs5_NtNtCs*_9shale_spv* .text._RNvXs7_NtN* .text._RNvXs8_NtCs*_7anstyle*
+.text._RNvXsC_NtN* .text._RNvXsH*
+.text._RNvXsZ_NtCs*_5alloc6stringNtB?_6StringNtNtCs*_4core3fmt5Write9*
+.text._RNvXs_NtNtCs*_12shale_define7declare6schemaNtB?_6SchemaNtNtB?_2op8Behavior14verify_r*
+.text._RNvXs_NtNtCs*_12shale_define7declare6schemaNtB?_6SchemaNtNtB?_2op8Behavior6*
+.text._RNvXs_NtNtCs*_9shale_spv3ops6globalNtB?_14GlobalBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior6*
+.text._RNvXs_NtNtCs*_9shale_spv3ops6m*
+.text._RNvXsb_NtCs*_5alloc3vecINtB?_3VecNtNtNtCs*_12clap_builder*
+.text._RNvXsb_NtCs*_5alloc3vecINtB?_3VecTNtNtN*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_15EnumValueParserNtNtNtNtCs*_13clap_complete3aot6shells5shell5ShellENtB?_14AnyValueParser15*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_15EnumValueParserNtNtNtNtCs*_13clap_complete3aot6shells5shell5ShellENtB?_14AnyValueParser9c*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_15BoolValueParserNtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_15BoolValueParserNtB?_14AnyValueParser7*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_18PathBufValueParserNtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder3*
+.text._RNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatINtNtN* .text._RNvXsj*
+.text._RNvXsl* .text._RNvXso_NtNtCs*_12shale_define* .text._RNvYNCNvNtCs*_9shale_spv*
+.text._RNvYNCNvNvMs0* .text._RNvYNCNvNvMs1_* .text._RNvYNCNvNvMs_NtNtCs*_9shale_spv*
+.text._RNvYNCNvNvX* .text._RNvYNCNvXs_*
+.text._RNvYNtNtNtCs*_9shale_spv3ops6global14GlobalBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior14verify_r*
+.text._ZL11c* .text._ZL15wa* .text._ZL18d* .text._ZL27m* .text._ZN12_GLOBAL__N_111R*
+.text._ZN12_GLOBAL__N_113c* .text._ZN12_GLOBAL__N_114P*
 .text._ZN12_GLOBAL__N_117CommandLineParser16a* .text._ZN12_GLOBAL__N_117CommandLineParser18*
 .text._ZN12_GLOBAL__N_117CommandLineParser9* .text._ZN12_GLOBAL__N_117O* .text._ZN12_GLOBAL__N_122I*
 .text._ZN12_GLOBAL__N_16RustOp16* .text._ZN12_GLOBAL__N_16RustOp21g*
-.text._ZN12_GLOBAL__N_16RustOp22* .text._ZN12_GLOBAL__N_16RustOp8*
-.text._ZN12clap_builder4util8flat_map1*
-.text._ZN12clap_builder4util8flat_map20FlatMap$LT$K$C$V$GT$1*
-.text._ZN12clap_builder5error14Error$LT$F$GT$16u* .text._ZN12clap_builder5error14Error$LT$F$GT$2*
-.text._ZN12clap_builder5error14Error$LT$F$GT$8* .text._ZN12clap_builder5error6format13*
-.text._ZN12clap_builder6output5* .text._ZN12clap_builder6p*
-.text._ZN12clap_builder7builder10styled_str9StyledStr8* .text._ZN12clap_builder7builder3arg3Arg10*
-.text._ZN12clap_builder7builder3arg3Arg12* .text._ZN12clap_builder7builder3arg3Arg13*
-.text._ZN12clap_builder7builder3arg3Arg4* .text._ZN12clap_builder7builder7command7Command11*
-.text._ZN12clap_builder7builder7command7Command12a*
-.text._ZN12clap_builder7builder7command7Command14r*
-.text._ZN12clap_builder7builder7command7Command9* .text._ZN12clap_builder7builder9*
-.text._ZN12clap_builder7m* .text._ZN12shale_define2ir2op2Op13* .text._ZN12shale_define2ir2op2Op4b*
-.text._ZN12shale_define2ir2op2Op4e* .text._ZN12shale_define2ir2op2Op6*
-.text._ZN12shale_define2ir2op2Op7o* .text._ZN12shale_define2ir2t*
-.text._ZN12shale_define2ir5value5Value2t* .text._ZN12shale_define2ir5value5Value8*
-.text._ZN12shale_define2ir6symbol11SymbolTable2* .text._ZN12shale_define2ir6symbol11SymbolTable3*
-.text._ZN12shale_define2ir6symbol6* .text._ZN12shale_define2ir7b* .text._ZN12shale_define2ir7c*
-.text._ZN12shale_define2ir9attribute9Attribute15* .text._ZN12shale_define2ir9attribute9Attribute6n*
-.text._ZN12shale_define3ffi5hooks14verify_r* .text._ZN12shale_define3ffi5hooks4*
-.text._ZN12shale_define3ffi5hooks6* .text._ZN12shale_define5g*
-.text._ZN12shale_define7declare2op8Behavior14verify_r* .text._ZN12shale_define7declare4data4*
-.text._ZN12shale_define7declare4data7DataDef2* .text._ZN12shale_define7declare4data7DataDef9*
-.text._ZN12shale_define7declare6sc* .text._ZN133* .text._ZN139* .text._ZN36* .text._ZN3s*
-.text._ZN44* .text._ZN4core3o* .text._ZN4core3ptr106drop_in_place$LT$alloc..v*
-.text._ZN4core3ptr106drop_in_place$LT$s* .text._ZN4core3ptr127* .text._ZN4core3ptr168*
-.text._ZN4core3ptr178drop_in_place$LT$c* .text._ZN4core3ptr221*
-.text._ZN4core3ptr238drop_in_place$LT$a* .text._ZN4core3ptr52*
-.text._ZN4core3ptr53drop_in_place$LT$shale_s* .text._ZN4core3ptr60*
-.text._ZN4core3ptr62drop_in_place$LT$c* .text._ZN4core3ptr63drop_in_place$LT$c*
-.text._ZN4core3ptr63drop_in_place$LT$shale_spv..p* .text._ZN4core3ptr663*
-.text._ZN4core3ptr66drop_in_place$LT$c* .text._ZN4core3ptr73drop_in_place$LT$c*
-.text._ZN4core3ptr75drop_in_place$LT$c*
-.text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$shale_d*
-.text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$c*
-.text._ZN4core3ptr96drop_in_place$LT$alloc..vec..i* .text._ZN4core3ptr98drop_in_place$LT$alloc..v*
-.text._ZN4core5error5Error5* .text._ZN4core5slice4sort6shared9smallsort12sort8*
-.text._ZN4core5slice4sort8* .text._ZN4llvm10h* .text._ZN4llvm11APFloatBase19* .text._ZN4llvm11x*
+.text._ZN12_GLOBAL__N_16RustOp22* .text._ZN12_GLOBAL__N_16RustOp8* .text._ZN4llvm10h*
+.text._ZN4llvm11APFloatBase19* .text._ZN4llvm11x*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIN*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIPNS2_14StorageUniquer16StorageAllocatorEE16PerInstanceStateENS7_8ObserverELj4ENS_12DenseMapInfoIS9_vEENS_6detail12DenseMapPairIS9_SA_EEEES9_SA_SC_SF_E1*
 .text._ZN4llvm12DenseMapBaseINS_13SmallDenseMapIPN4mlir16ThreadLocalCacheIPNS2_14StorageUniquer16StorageAllocatorEE16PerInstanceStateENS7_8ObserverELj4ENS_12DenseMapInfoIS9_vEENS_6detail12DenseMapPairIS9_SA_EEEES9_SA_SC_SF_E2*
@@ -225,34 +343,7 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9Operation17g* .text._ZN4mlir9Operation22* .text._ZN4mlir9Operation28*
 .text._ZN4mlir9Operation6* .text._ZN4mlir9Operation8setAttrsENS* .text._ZN4mlir9OperationC*
 .text._ZN4mlir9TypeRange2* .text._ZN4mlir9TypeRangeC1EN4* .text._ZN4mlir9TypeRangeC2EN4*
-.text._ZN50* .text._ZN5alloc3str1* .text._ZN5alloc4* .text._ZN5alloc7*
-.text._ZN5shale5input6Source4r* .text._ZN5shale5input6Source4t* .text._ZN5shale6output5*
-.text._ZN5shale6report6* .text._ZN62* .text._ZN66* .text._ZN67_$LT$a* .text._ZN67_$LT$st*
-.text._ZN6melior7context7Context25attach_diagnostic_handler7* .text._ZN70_$LT$c* .text._ZN71_$LT$c*
-.text._ZN73_$LT$P* .text._ZN7a* .text._ZN80_$LT$sm* .text._ZN82_$LT$shale_de* .text._ZN89_$LT$c*
-.text._ZN8f* .text._ZN8s*
-.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3al*
-.text._ZN93_$LT$c*
-.text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$14verify_r*
-.text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN93_$LT$shale_spv..ops..behavior..FromGrammar$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN94_$LT$shale_spv..ops..global..GlobalBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN94_$LT$shale_spv..ops..reference..RefBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN97_$LT$shale_spv..ops..structure..StructBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN98_$LT$shale_spv..ops..function..FunctionBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$6*
-.text._ZN9h* .text._ZN9shale_spv12requirements7resolve7* .text._ZN9shale_spv3ops11instruction1*
-.text._ZN9shale_spv3ops6branch5* .text._ZN9shale_spv3ops6branch9AnyBranch5*
-.text._ZN9shale_spv3ops6branch9AnyBranch7* .text._ZN9shale_spv3ops6global4*
-.text._ZN9shale_spv3ops6global6Global1* .text._ZN9shale_spv3ops6module6Module10definition6der*
-.text._ZN9shale_spv3ops6module9*
-.text._ZN9shale_spv3ops8annotate60_$LT$impl$u20$shale_spv..parts..annotations..Annotations$GT$2*
-.text._ZN9shale_spv3ops8function4* .text._ZN9shale_spv3ops8function6*
-.text._ZN9shale_spv3ops8function8Function11* .text._ZN9shale_spv3ops9* .text._ZN9shale_spv4f*
-.text._ZN9shale_spv5p* .text._ZN9shale_spv5types1* .text._ZN9shale_spv5types5views11P*
-.text._ZN9shale_spv5types5views12* .text._ZN9shale_spv5types8* .text._ZN9shale_spv6v*
-.text._ZN9shale_spv7grammar5class52_$LT$impl$u20$shale_spv..grammar..opcode..Opcode$GT$7*
-.text._ZN9shale_spv7grammar6c* .text._ZN9shale_spv7grammar6opcode6Opcode9*
-.text._ZN9shale_spv7grammar7* .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEN4*
+.text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEN4*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_1*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEPN4*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefESt10unique_ptrIN4mlir7*
@@ -307,7 +398,7 @@ SECTIONS { .text.hot : {
 .text.mi_arena_try_a* .text.mi_arenas* .text.mi_bbitmap_setN* .text.mi_bbitmap_try_f* .text.mi_bc*
 .text.mi_bi* .text.mi_c* .text.mi_free* .text.mi_free_s* .text.mi_heap_ma* .text.mi_lock*
 .text.mi_m* .text.mi_new_aligned_* .text.mi_option_e* .text.mi_option_g* .text.mi_option_st*
-.text.mi_options* .text.mi_os_prim_a* .text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_real*
+.text.mi_options* .text.mi_os_prim_a* .text.mi_out_n* .text.mi_pa* .text.mi_proc* .text.mi_realloc*
 .text.mi_reserve_o* .text.mi_st* .text.mi_subproc_i* .text.mi_theap_malloc* .text.mi_theap_o*
 .text.mi_theap_pa* .text.mi_theap_q* .text.mi_thread_i* .text.mi_tld_t* .text.mi_w* .text.mlirAr*
 .text.mlirAt* .text.mlirBlockG* .text.mlirC* .text.mlirDenseI3* .text.mlirDial* .text.mlirF*
@@ -320,17 +411,41 @@ SECTIONS { .text.hot : {
 .text.shaleRegisterStockD* .text.shaleT* .text.shaleV* .text.strd* .text.un*
 )
 /* For HLSL, LLVM IR, SPIR-V, MLIR */ *(
-.text._ZN12shale_define2ir2op2Op4ne* .text._ZN12shale_define2ir5block5Block4*
-.text._ZN12shale_define2ir5block5Block8ar* .text._ZN4core3ptr100drop_in_place$LT$alloc..v*
-.text._ZN4core3ptr51drop_in_place$LT$shale_s* .text._ZN4core3ptr55drop_in_place$LT$shale_s*
-.text._ZN4core3ptr65drop_in_place$LT$sh* .text._ZN4core3ptr97*
-.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6s* .text._ZN61_$LT$$*
-.text._ZN63_$LT$$RF$str$u20$as$u20$shale_define..declare..param..Param$GT$1*
-.text._ZN9shale_spv3ops6module6Module7o* .text._ZN9shale_spv5*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir2ty4Typem*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5value5Valuem*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTjI*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecmKjc_E15* .text._RINvMsk_NtCs*_5alloc3vecINtB?_3Vecm*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecIB?_NtNtNtCs*_9shale_spv*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtCs*_5alloc3vec6*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapTjI*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9shale_spv4f*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv5*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv6binary6e* .text._RINvXs_NtN*
+.text._RNCINvNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatppENtNtNtB?_6traits8iterator8Iterator8try_fold7flattenINtNtNtB?_7sources10successors10SuccessorsNtNtNtCs*_12shale_define2ir2op2OpNCINvNtB??_5block5chainB??_E0EuINtNtNtB?_3ops12control_flow11ControlFlowI*
+.text._RNCNC* .text._RNvMNtCs*_9shale_spv* .text._RNvMNtNtCs*_12shale_define2ir5blockNtB?_5Block4*
+.text._RNvMNtNtCs*_9shale_spv3ops6m* .text._RNvMNtNtCs*_9shale_spv5*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op7c*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir2ty4Typem*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir5value5Valuem*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir6symbol6SymbolT*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtCs*_8smallvec*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecmE8grow_oneCs*_9shale_spv*
+.text._RNvMs_NtNtCs*_9shale_spv5* .text._RNvNtCs*_9shale_spv5* .text._RNvNtNtCs*_9shale_spv5w*
+.text._RNvXNtCs*_4core3anyNtNtNtCs*_9shale_spv* .text._RNvXs0_NtCs*_5alloc5sliceSRSm*
+.text._RNvXs1_NtNtNtCs*_4core4iter8adapters7flattenINtB?_7FlatMapINtNtB?_6option8IntoIterR*
+.text._RNvXsk_NtNtCs*_12shale_define7declare5paramReNtB?_5Param1*
 )
 /* For HLSL, LLVM IR, SPIR-V, printing */ *(
-.text._ZN106* .text._ZN12shale_define2ir6module6Module7b* .text._ZN12shale_define2ir6s*
-.text._ZN12shale_define7declare2* .text._ZN4core4h*
+.text._RINvMNtNtCs*_9shale_spv3ops9* .text._RNvMNtNtCs*_12shale_define2ir6moduleNtB?_6Module7b*
+.text._RNvMNtNtCs*_12shale_define7declare7dialectNtB?_7Dialect8*
+.text._RNvMs0_NtNtCs*_12shale_define2ir6* .text._RNvMs0_NtNtCs*_9shale_spv3*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir6symbol6SymbolI*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_9shale_spv*
+.text._RNvMs_NtNtCs*_12shale_define2ir7builderNtB?_7Builder1*
+.text._RNvMs_NtNtCs*_12shale_define2ir7builderNtB?_7Builder6a*
+.text._RNvMs_NtNtCs*_12shale_define7declare2*
+.text._RNvMs_NtNtCs*_9shale_spv3ops8functionNtB?_8Function9* .text._RNvNtNtCs*_9shale_spv3ops8c*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters5chainINtB?_5ChainINtNtB?_3*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail17VectorTypeStorageEJR*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail19Fun*
 .text._ZN4llvm12function_refIFvPN4mlir6detail17VectorTypeStorageEEE11callback_fnIZNS2_11TypeUniquer13getWithTypeIDINS1_10VectorTypeEJR*
@@ -339,26 +454,32 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail9IEEEFloatC1ERKNS_12fltSemanticsER*
 .text._ZN4llvm6detail9IEEEFloatC2ERKNS_12fltSemanticsER* .text._ZN4mlir10VectorType3*
 .text._ZN4mlir6detail11TypeUniquer13getWithTypeIDINS_10VectorTypeEJR*
-.text._ZN4mlir9FloatAttr3getENS_4TypeER* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6ret*
-.text._ZN9shale_spv3ops6branch9AnyBranch6* .text._ZN9shale_spv3ops6global6Global6c*
-.text._ZN9shale_spv3ops6module6Module5* .text._ZN9shale_spv3ops8c*
-.text._ZN9shale_spv3ops8function8Function7* .text._ZN9shale_spv3ops8function8Function9* .text.mlirB*
-.text.mlirLocationG* .text.mlirRegionA* .text.mlirVe* .text.shaleLoadD* .text.shaleO*
+.text._ZN4mlir9FloatAttr3getENS_4TypeER* .text.mlirB* .text.mlirLocationG* .text.mlirRegionA*
+.text.mlirVe* .text.shaleLoadD* .text.shaleO*
 )
 /* For HLSL, LLVM IR, printing, MLIR */ *(
-.text._RNvMsu* .text._ZN12clap_builder4util5* .text._ZN4llvm5APInt5tcM*
-.text._ZN4llvm6detail9IEEEFloat7* .text._ZN4llvm6detail9IEEEFloat9* .text._ZN4llvm7APFloat7c*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_12shale_define*
+.text._RNvMsu_NtNtCs*_4core* .text._RNvXNtCs*_4core3anybNtB?_3Any7type_idCs*_12clap_builder*
+.text._ZN4llvm5APInt5tcM* .text._ZN4llvm6detail9IEEEFloat7* .text._ZN4llvm6detail9IEEEFloat9*
+.text._ZN4llvm7APFloat7c*
 )
 /* For HLSL, SPIR-V, printing, MLIR */ *(
-.text._ZN12shale_define2ir5value5Value2*
+.text._RNvMs_NtNtCs*_12shale_define2ir5valueNtB?_5Value2*
 )
 /* For LLVM IR, SPIR-V, printing, MLIR */ *(
-.text._ZN12shale_define2ir9attribute9Attribute1* .text._ZN4mlir17DenseElementsAttr7c*
+.text._RNvMs_NtCs*_5shale5inputNtB?_6Source5p*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute1*
+.text._ZN4mlir17DenseElementsAttr7c*
 )
 /* For HLSL, LLVM IR, MLIR */ *(
-.text._RNvNtNtNtCsgEmfK2I1SDS_4core9core_arch3x865xsave7__xgetbv*
-.text._ZN12shale_define2ir6erased1* .text._ZN4llvm12ilist_traitsIN4mlir9OperationEE2*
-.text._ZN4llvm5APInt12t* .text._ZN4llvm5APInt5tcL* .text._ZN4llvm5APInt5tcS*
+.text._RINvNtNtNtNtCs*_3std3sys12thread_local6native5eager7destroyINtNtCs*_4core4cell7*
+.text._RNvMCs*_11encoding_rs*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_12shale_define2ir2op4EdgeE8grow_oneCs*_9shale_spv*
+.text._RNvNtCs*_11core_detect* .text._RNvNtCs*_11encoding_rs5*
+.text._RNvNtNtCs*_12shale_define2ir6erased1* .text._RNvNtNtNtCs*_4core9*
+.text._RNvNtNtNtCs*_8simdutf814implementation3x864*
+.text._ZN4llvm12ilist_traitsIN4mlir9OperationEE2* .text._ZN4llvm5APInt12t* .text._ZN4llvm5APInt5tcL*
+.text._ZN4llvm5APInt5tcS*
 .text._ZN4llvm6detail9IEEEFloat17initFromIEEEAPIntIL_ZNS_11APFloatBase13semI*
 .text._ZN4llvm6detail9IEEEFloatC1ERKNS_12fltSemanticsE* .text._ZN4llvm6detail9IEEEFloatC1Ed*
 .text._ZN4llvm6detail9IEEEFloatC2ERKNS_12fltSemanticsE* .text._ZN4llvm6detail9IEEEFloatC2Ed*
@@ -368,21 +489,23 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text.mlirTypeI*
 )
 /* For HLSL, LLVM IR, SPIR-V */ *(
-.text._RNvMNtNtNtNtCsjrHSEGnQ3l9_3std3sys3*
-.text._RNvXs_NtNtCsgEmfK2I1SDS_4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match*
-.text._ZN12clap_builder7builder14* .text._ZN53* .text._ZN5shale5input6Source6*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_oneNtNtCs*_5alloc6string6StringECs*_5shale*
+.text._RINvMs1_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches16try_remove_arg_tNtNtCs*_5alloc*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder14*
+.text._RNvMNtNtNtNtCs*_3std3sys3* .text._RNvMs_NtCs*_5shale5inputNtB?_6Source6*
 )
 /* For HLSL, LLVM IR, printing */ *(
-.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path13* .text._RNvNtCsjrHSEGnQ3l9_3std3env11current_d*
-.text._RNvXs1Y* .text._RNvXs8_N* .text._RNvXsi*
-.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt.2*
-.text._ZN4core3ptr42drop_in_place$LT$std..i* .text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di*
-.text._ZNK4mlir11ResultRange8* .text._ZZN4mlir11*
+.text._RNvMs16_NtCs*_3std4pathNtB?_4Path13* .text._RNvNtCs*_3std3env11current_d* .text._RNvXs1Y*
+.text._RNvXs8_NtNtN* .text._RNvXs9_NtNtCs*_12clap_builder7builder3s* .text._RNvXsi_NtCs*_3std*
+.text._ZN4mlir6detail12O* .text._ZN4mlir6detail30Di* .text._ZNK4mlir11ResultRange8*
+.text._ZZN4mlir11*
 )
 /* For HLSL, SPIR-V, printing */ *(
-.text._RNvXsd*
+.text._RNvXsd_NtNtN*
 )
 /* For LLVM IR, SPIR-V, printing */ *(
+.text._RNvMs_NtNtCs*_12shale_define2ir7builderNtB?_7Builder6c*
+.text._RNvXs1_NtCs*_5alloc5allocNtB?_6GlobalNtNtCs*_4core5alloc9Allocator4*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeERK*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16FloatAttrStorageEEE11callback_fnIZNS2_16AttributeUniquer13getWithTypeIDINS1_9FloatAttrEJRNS1_4TypeERK*
 )
@@ -392,74 +515,341 @@ SECTIONS { .text.hot : {
 .text._ZdaPv*
 )
 /* For SPIR-V, printing, MLIR */ *(
-.text._RNvXs0_NtNtCsj* .text._ZN4core3ptr248* .text._ZN4core3ptr47drop_in_place$LT$clap_builder..u*
-.text._ZN5shale5input6Source5* .text._ZN5shale6r*
-.text._ZN93_$LT$shale_spv..ops..behavior..FromGrammar$u20$as$u20$shale_define..declare..op..Behavior$GT$4*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecIB?_NtNtNtCs*_12clap_builder4util9*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapR*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder4util2id2IdEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtNtCs*_12clap_builder6parser7matches11matched_arg10MatchedArgEB*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir2ty4TypeKj4_E8*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir9*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute8as_b* .text._RNvNtCs*_5shale6r*
+.text._RNvXNtCs*_4core3anyNtNtCs*_3std4path7PathBufNtB?_3Any7type_idCs*_12clap_builder*
+.text._RNvXNtNtCs*_9shale_spv3ops8behaviorNtB?_11FromGrammarNtNtNtCs*_12shale_define7declare2op8Behavior4*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_17StringValueParserNtB?_14AnyValueParser15*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_18PathBufValueParserNtB?_14AnyValueParser7*
+.text._RNvYNtNtNtNtCs*_3std3sys5stdio4unix6StderrNtNtNtCs*_4core2io5write5Write9write_allB*
 )
 /* For HLSL, LLVM IR */ *(
-.text._RNvMs_NtNtCsjrHSEGnQ3l9_3std6* .text._RNvMsr* .text._RNvNtNtNtCsjrHSEGnQ3l9_3std3*
-.text._ZL13v* .text._ZL14getI* .text._ZL15isB* .text._ZL17checkIntFloatCastIN4mlir1*
-.text._ZL18getI* .text._ZL18l* .text._ZL22f* .text._ZL24f* .text._ZL26v* .text._ZL28a*
-.text._ZL29fol* .text._ZL33f* .text._ZL35* .text._ZL41__mlir_ods_local_a*
-.text._ZL42__mlir_ods_local_type_constraint_A*
+.text._RINvMNtCs*_12shale_define4passNtB?_7Options3* .text._RINvMNtNtCs*_12clap_builder4*
+.text._RINvMNtNtCs*_12clap_builder6*
+.text._RINvMNtNtCs*_12clap_builder7builder7commandNtB?_7Command3*
+.text._RINvMNtNtCs*_12shale_define2ir7builderNtB?_7OpParts9set_paramm*
+.text._RINvMNtNtCs*_12shale_passes*
+.text._RINvMNtNtCs*_3std4sync9once_lockINtB?_8OnceLockNtNtCs*_5alloc6string6StringE10initializeNCINvB?_11get_or_initNCNvX*
+.text._RINvMNtNtCs*_9shale_spv* .text._RINvMs0_NtCs*_12shale_passes*
+.text._RINvMs0_NtNtCs*_12clap_builder7builder7*
+.text._RINvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op3setINtNtCs*_4core6option6Optionm*
+.text._RINvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op4walkNCINvB?_17descendants_whereNCNvMs3_NtB?_7rewriteINtB??_8PatternsNtNtCs*_12shale_passes6*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_oneh*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_onem*
+.text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches15*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_passes*
+.text._RINvMs1_NtNtCs*_9shale_spv* .text._RINvMs1_NtNtNtCs*_12clap_builder*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtB?_10constraint8*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtB*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtCs*_10shale_hlsl5types8pointers3*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtCs*_10shale_hlsl5types9resources11*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeINtNtCs*_4core6option6OptionNtNtB*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeINtNtCs*_4core6option6OptionNtNtNtB*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeINtNtCs*_4core6option6OptionmEECs*_10shale_hlsl*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeINtNtCs*_5alloc*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeNtNtB?_5param10SymbolNameECs*_10shale_hlsl*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeNtNtNtB?_2ir2*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeNtNtNtB?_2ir6symbol6SymbolECs*_10shale_hlsl*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributebECs*_10shale_hlsl*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributem*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E18from_iter_fallbackINtNtNtB*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E18from_iter_fallbackINtNtNtCs*_4core5*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtN*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtB??_6*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtB??*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtB?_9iterators8intoiter8IntoIterN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtCs*_5spirv*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtCs*_12shale_passes*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtCs*_3std4path7PathBufRB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir2t*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5BlockB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5BlockINtCs*_8smallvec*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5BlockR*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5Blockj*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5block5BlockuEE14reserve_rehashNCINvNtB?_3map11make_hasherB?_uNtCs*_10rustc_hash13FxBuildHasherE0ECs*_12shale_passes*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5s*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5value5ValueB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5value5ValueNtNtNtCs*_12shale_passes6*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5value5Valueu*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir6symbol6SymbolINtN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define5*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_passes6*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTO*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTPN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTPh*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTRShNtNtNtCs*_12shale_define2ir5*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTReINtNtCs*_5alloc3vec3VecINtNtB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtCs*_5spirv*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtNtNtCs*_12shale_define2ir2*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTPNtNtCs*_10shale_hlsl*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTjjET*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTmmEI*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTjuEE14reserve_rehashNCINvNtB?_3map11make_hasherjuNtCs*_10rustc_hash*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTmRSh*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTmu* .text._RINvMs_NtNtCs*_12clap_builder7*
+.text._RINvMs_NtNtCs*_9shale_spv*
+.text._RINvMsa_NtCs*_9hashbrown3rawNtB?_13RawTableInner22fallible_with_capacityNtNtCs*_5alloc5alloc6GlobalECs*_12shale_passes*
+.text._RINvMsk* .text._RINvNtCs*_12shale_passes*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtB?_6option6OptionNtNtCs*_9indicatif*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtB?_6result6ResultuNtNtCs*_6melior*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_12shale_define*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtCs*_3std4path7PathBufEECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtCs*_9indicatif5*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_12clap_builder4util9*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_12clap_builder7builder3arg3ArgEEB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_12shale_passes*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_9hashbrown3raw8RawTableTR*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters3map3MapINtNtB?_7flatten7FlattenINtNtB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters6filter6FilterINtNtNtCs*_5alloc3vec9into_iter8IntoIterT*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters7flatten7FlattenINtNtB?_6option8IntoIterINtCs*_8smallvec*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapINtNtB?_6option6OptionNtNtNtCs*_12shale_define2ir2*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapNtNtNtCs*_12shale_define2ir5value5ValueT*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapNtNtNtCs*_9shale_spv6binary6decode2IdB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std4*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_10shale_hlsl*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_12shale_define4pass4StepECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_12shale_passes6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_17shale_hlsl_source7*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_3std4*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_5alloc6string6StringECs*_5shale*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9indicatif1*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9indicatif5sta*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9indicatif5style12TemplatePartEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9indicatif5style13ProgressStyleEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9shale_spv5*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder12value_parser2*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder7builder7command7CommandEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_define2ir6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_passes11*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_passes6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_passes8analysis3*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_5shale6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv1*
+.text._RINvNtCs*_4core3ptr9drop_glueSNtNtNtCs*_10shale_hlsl* .text._RINvNtCs*_4core3ptr9drop_glueTR*
+.text._RINvNtNtCs*_12shale_define5stock2cf2* .text._RINvNtNtCs*_12shale_passes6*
+.text._RINvNtNtCs*_12shale_passes8analysis3*
+.text._RINvNtNtCs*_3std3sys9backtrace28___rust_begin_short_backtraceFENtNtB?_7process8ExitCodeB??_ECs*_5shale*
+.text._RINvNtNtCs*_9shale_spv3ops11instruction4emitNtCs*_5spirv2OpNtNtNtCs*_12shale_define2ir2ty4TypeA*
+.text._RINvNtNtCs*_9shale_spv3ops11instruction7computeNtCs*_5spirv2OpNtNtNtCs*_12shale_define2ir2ty4TypeA*
+.text._RINvNtNtCs*_9shale_spv3ops11instruction7computeNtCs*_5spirv2OpNtNtNtCs*_12shale_define2ir2ty4TypeINtNtN*
+.text._RINvNtNtCs*_9shale_spv3ops8annotate8decorateNtNtB?_6global6GlobalT*
+.text._RINvNtNtNtCs*_4core4iter8adapters7flatten17and_then_or_clearINtNtB?_10filter_map9FilterMapIB*
+.text._RINvNtNtNtCs*_4core5slice4sort6stable14driftsort_mainNtNtNtCs*_9shale_spv1*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort25insertion_sort_shift_leftRT*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort25insertion_sort_shift_leftTmm*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6stable5drift4sortNtNtNtCs*_9shale_spv1*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_12shale_passes*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_9indicatif*
+.text._RINvNvNtCs*_6melior* .text._RINvXNtNtCs*_5alloc* .text._RINvXs3_NtCs*_12shale_define*
+.text._RINvXs3_NtN* .text._RINvXs4*
+.text._RINvYNtCs*_10rustc_hash13FxBuildHasherNtNtCs*_4core4hash11BuildHasher8hash_oneRNtNtCs*_3std4path7PathBufECs*_5shale*
+.text._RINvYNtCs*_10rustc_hash13FxBuildHasherNtNtCs*_4core4hash11BuildHasher8hash_oneRTN*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCINvMNtB?_9once_lockINtB??_8OnceLockNtNtCs*_5alloc6string6StringE10initializeNCINvB??_11get_or_initNCNvX*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtB*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6memory4*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6memory5S*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6memory9*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops7buffers6H*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops7buffers7*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops7buffers8*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops9execution11S*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops9execution5L*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteNtB?_8Patterns3addNtNtNtB?_5stock2cf6C*
+.text._RNCINvMs_NtCs*_5alloc3vecINtB?_3VecNtNtNtCs*_10shale_hlsl*
+.text._RNCINvNvNtNtNtNtCs*_4core4iter6traits8iterator8Iterator1*
+.text._RNCINvNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatppENtNtNtB?_6traits8iterator8Iterator8try_fold7flattenINtNtB?_5chain5ChainINtNtB?_3*
+.text._RNCNvMNtNtCs*_12shale_passes6* .text._RNCNvMs3* .text._RNCNvMs_NtNtCs*_12shale_passes6*
+.text._RNCNvNtNtCs*_12shale_passes6to_spv10arithmetic3add0*
+.text._RNSINvNtNtNtCs*_12clap_builder6parser7matches11arg_matches20unwrap_downcast_intoNtNtCs*_3std4path7PathBufE5reifyCs*_5shale*
+.text._RNcNtNtNtNtCs*_12shale_passes6to_spv5types4Role5* .text._RNvCs*_5shale*
+.text._RNvMNtCs*_10shale_hlsl6layoutNtB?_6Layout1*
+.text._RNvMNtCs*_9hashbrown11rustc_entryINtNtB?_3map7HashMapReINtNtCs*_5alloc3vec3VecINtNtB*
+.text._RNvMNtCs*_9indicatif* .text._RNvMNtNtCs*_10shale_hlsl3ops7b*
+.text._RNvMNtNtCs*_10shale_hlsl5types4* .text._RNvMNtNtCs*_10shale_hlsl5types8pointersNtB?_3Ptr7*
+.text._RNvMNtNtCs*_10shale_hlsl6* .text._RNvMNtNtCs*_12shale_define2ir5*
+.text._RNvMNtNtCs*_12shale_define2ir6moduleNtB?_6Module2* .text._RNvMNtNtCs*_12shale_define5*
+.text._RNvMNtNtCs*_12shale_define7declare7dialectNtB?_7Dialect7*
+.text._RNvMNtNtCs*_12shale_passes6m* .text._RNvMNtNtCs*_12shale_passes6to_spv5t*
+.text._RNvMNtNtCs*_12shale_passes6to_spv6* .text._RNvMNtNtCs*_12shale_passes6to_spv7*
+.text._RNvMNtNtCs*_12shale_passes6to_spv9* .text._RNvMNtNtCs*_12shale_passes8*
+.text._RNvMNtNtCs*_5shale6* .text._RNvMNtNtCs*_9shale_spv1* .text._RNvMNtNtCs*_9shale_spv3*
+.text._RNvMs0_NtCs*_12shale_passes* .text._RNvMs0_NtNtCs*_10shale_hlsl*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op5*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op8*
+.text._RNvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op9* .text._RNvMs0_NtNtCs*_12shale_passes6*
+.text._RNvMs18* .text._RNvMs19* .text._RNvMs1_NtCs*_12shale_define* .text._RNvMs1_NtCs*_5alloc*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define2ir5*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_define5*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_12shale_passes*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapRShN*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapTN*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapj*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapm*
+.text._RNvMs1_NtNtCs*_10shale_hlsl5types9resourcesNtB?_11AnyResource11*
+.text._RNvMs2_NtCs*_12shale_define10diagnosticNtB?_10Diagnostic10t*
+.text._RNvMs2_NtCs*_12shale_define4* .text._RNvMs3_NtN*
+.text._RNvMs6_NtCs*_5alloc2rcINtB?_2RcINtNtCs*_4core4cell7RefCellQ*
+.text._RNvMs6_NtCs*_5alloc2rcINtB?_2RcN* .text._RNvMs6_NtNtCs*_10shale_hlsl3ops7*
+.text._RNvMs6_NtNtCs*_12shale_define5stock4*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_3vec3VecNtNtNtCs*_12shale_define2*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_5boxed3BoxDG_INtNtNtCs*_4core3ops8function2*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtCs*_8mlir_sys*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_12shale_passes*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_9indicatif5*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_10shale_hlsl3ops6*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_12shale_passes*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_5shale7reflect5model4*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_9shale_spv3*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtNtCs*_12shale_passes6memory1*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecRN*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecTNtNtNtCs*_12clap_builder*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecTNtNtNtCs*_12shale_define2ir2t*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecjE8grow_oneCs*_6rspirv*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_10shale_hlsl*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_12shale_passes*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_6rspirv*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_9indicatif*
+.text._RNvMsA_NtNtCs*_10shale_hlsl3ops6memoryNtB?_6Atomic6*
+.text._RNvMsC_NtNtCs*_10shale_hlsl5types9resourcesNtB?_12SubpassInput5*
+.text._RNvMsG_NtNtCs*_10shale_hlsl5* .text._RNvMsS_NtNtCs*_10shale_hlsl3ops1* .text._RNvMsT*
+.text._RNvMsW_NtNtCs*_10shale_hlsl3ops9*
+.text._RNvMs_NtCs*_9indicatif12progress_barNtB?_11ProgressBar1*
+.text._RNvMs_NtNtCs*_10shale_hlsl3ops1* .text._RNvMs_NtNtCs*_10shale_hlsl6*
+.text._RNvMs_NtNtCs*_12shale_define2ir5v*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute6*
+.text._RNvMs_NtNtCs*_12shale_define5* .text._RNvMs_NtNtCs*_12shale_passes11*
+.text._RNvMs_NtNtCs*_12shale_passes6to_spv1*
+.text._RNvMs_NtNtCs*_12shale_passes6to_spv4emitNtB?_4Emit7*
+.text._RNvMs_NtNtCs*_12shale_passes6to_spv6p* .text._RNvMs_NtNtCs*_12shale_passes6to_spv6s*
+.text._RNvMs_NtNtCs*_3std6* .text._RNvMs_NtNtCs*_9shale_spv3ops8functionNtB?_8Function5*
+.text._RNvMsa_NtNtCs*_12shale_define* .text._RNvMsc_NtN* .text._RNvMse_NtNtCs*_10shale_hlsl3ops7*
+.text._RNvMse_NtNtCs*_12shale_define* .text._RNvMsf_NtNtCs*_10shale_hlsl5* .text._RNvMsk*
+.text._RNvMsn_NtCs*_5alloc4syncINtB?_3ArcINtNtNtNtCs*_3std4sync6poison5mutex5MutexI*
+.text._RNvMsn_NtCs*_5alloc4syncINtB?_3ArcINtNtNtNtCs*_3std4sync6poison5mutex5MutexN*
+.text._RNvMsn_NtCs*_5alloc4syncINtB?_3ArcNtNtCs*_9indicatif* .text._RNvMsr* .text._RNvMss*
+.text._RNvMsu_NtNtCs*_10shale_hlsl5* .text._RNvMsw_NtNtCs*_10shale_hlsl3*
+.text._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB?_8IntoIterNtNtNtCs*_12shale_passes*
+.text._RNvNtCs*_12shale_passes* .text._RNvNtCs*_5shale6* .text._RNvNtCs*_5shale7compile16*
+.text._RNvNtCs*_5shale7compile19* .text._RNvNtCs*_9shale_spv1*
+.text._RNvNtNtCs*_10shale_hlsl3ops6values8* .text._RNvNtNtCs*_10shale_hlsl5*
+.text._RNvNtNtCs*_10shale_hlsl6* .text._RNvNtNtCs*_12shale_define2*
+.text._RNvNtNtCs*_12shale_define3ffi5hooks14* .text._RNvNtNtCs*_12shale_define3ffi5hooks7*
+.text._RNvNtNtCs*_12shale_define5stock2cf5* .text._RNvNtNtCs*_12shale_define5stock5arith4*
+.text._RNvNtNtCs*_12shale_define5stock5arith6p* .text._RNvNtNtCs*_12shale_define5stock5arith8*
+.text._RNvNtNtCs*_12shale_define5stock6vector6* .text._RNvNtNtCs*_12shale_define5stock6vector7*
+.text._RNvNtNtCs*_12shale_passes6m* .text._RNvNtNtCs*_12shale_passes6to_spv10arithmetic5*
+.text._RNvNtNtCs*_12shale_passes6to_spv10arithmetic6f*
+.text._RNvNtNtCs*_12shale_passes6to_spv10arithmetic8t* .text._RNvNtNtCs*_12shale_passes6to_spv5*
+.text._RNvNtNtCs*_12shale_passes6to_spv6values8*
+.text._RNvNtNtCs*_12shale_passes8analysis11descriptors8* .text._RNvNtNtCs*_9shale_spv5types5v*
+.text._RNvNtNtNtCs*_3std3* .text._RNvNvMNtNtCs*_12shale_define5stock5* .text._RNvNvMs18*
+.text._RNvNvMs6_NtNtCs*_10shale_hlsl3ops7* .text._RNvNvMsW_NtNtCs*_10shale_hlsl3ops9*
+.text._RNvNvMsa_NtNtCs*_12shale_define* .text._RNvNvMsc* .text._RNvNvMse* .text._RNvNvMsk*
+.text._RNvNvMss* .text._RNvXNtCs*_4core3anyNtNtCs*_17shale_hlsl_source*
+.text._RNvXNtCs*_4core3anyNtNtCs*_3std*
+.text._RNvXNtCs*_4core3anyNtNtCs*_5alloc6string6StringNtB?_3Any7type_idCs*_5shale*
+.text._RNvXNtCs*_4core3anyhNtB?_3Any7type_idCs*_5shale* .text._RNvXNtCs*_4core3anym*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapIB?_INtNtNtB?_3ops5range5RangejENCNvMs0_NtNtCs*_12shale_define2ir2opNtB??_2Op5*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapIB?_INtNtNtB?_3ops5range5RangejENCNvMs0_NtNtCs*_12shale_define2ir2opNtB??_2Op8operands0ENCINvMs*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_12shale_define*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtCs*_8smallvec9iterators8intoiter8IntoIterN*
+.text._RNvXNtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtCs*_3std*
+.text._RNvXNtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtNtCs*_10shale_hlsl*
+.text._RNvXNtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtNtCs*_12shale_define*
+.text._RNvXs0_NtCs*_5shale* .text._RNvXs0_NtCs*_9shale_spv*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecNtB*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecNtNtNtCs*_10shale_hlsl3ops7untyped12SourceLayoutENtB?_5Param12*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecNtNtNtCs*_10shale_hlsl5*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecmENtB?_5Param1*
+.text._RNvXs0_NtNtCs*_5shale*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtB?_6filter6FilterIN*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtB?_4*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtB?_5chain5ChainIN*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapN* .text._RNvXs11*
+.text._RNvXs1_NtNtNtCs*_4core3ops8function5implsQQ*
+.text._RNvXs1_NtNtNtCs*_4core4iter8adapters6filterINtB?_6FilterINtNtB?_7flatten7FlatMapINtNtB*
+.text._RNvXs1_NtNtNtCs*_4core4iter8adapters7flattenINtB?_7FlatMapINtNtB?_5*
+.text._RNvXs1_NtNtNtCs*_4core4iter8adapters7flattenINtB?_7FlatMapINtNtNtCs*_5alloc3vec9into_iter8IntoIterN*
+.text._RNvXs1i_NtCs*_4core3fmtRNtNtCs*_5alloc6string6StringNtB?_7Display3fmtCs*_5shale*
+.text._RNvXs1i_NtCs*_4core3fmtRNtNtCs*_7anstyle* .text._RNvXs2N* .text._RNvXs2O* .text._RNvXs2Q*
+.text._RNvXs2R* .text._RNvXs2_NtCs*_9indicatif* .text._RNvXs2_NtNtCs*_12shale_passes*
+.text._RNvXs3_NtNtCs*_10shale_hlsl* .text._RNvXs3_NtNtCs*_12clap_builder*
+.text._RNvXs_NtNtCs*_12shale_define7declare6schemaNtB?_6SchemaNtNtB?_2op8Behavior1*
+.text._RNvXs_NtNtCs*_12shale_define7declare6schemaNtB?_6SchemaNtNtB?_2op8Behavior7*
+.text._RNvXs_NtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtNtCs*_12shale_define2ir2o*
+.text._RNvXs_NtNtCs*_5shale* .text._RNvXs_NtNtNtCs*_4core4iter8adapters6clonedINtB?_6ClonedINtNtN*
+.text._RNvXsb_NtCs*_5alloc3vecINtB?_3VecNtNtB?_6string6StringENtNtCs*_4core5clone5Clone5cloneCs*_5shale*
+.text._RNvXsb_NtCs*_5alloc3vecINtB?_3VecT* .text._RNvXsb_NtNtCs*_10shale_hlsl3ops9*
+.text._RNvXsc_NtCs*_10shale_hlsl*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserFG_RL0_eEINtNtCs*_4core6result6ResultjNtNtNtB??_3num5error13ParseIntErrorENtB?_14AnyValueParser15*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_14MapValueParserNtB?_19OsStringValueParserNvYNtNtCs*_3std4path7PathBufINtNtCs*_4core7convert4FromNtNtNtB??_3ffi6os_str8OsStringE4fromENtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_14MapValueParserNtB?_19OsStringValueParserNvYNtNtCs*_3std4path7PathBufINtNtCs*_4core7convert4FromNtNtNtB??_3ffi6os_str8OsStringE4fromENtB?_14AnyValueParser7*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_20RangedI64ValueParserhENtB?_14AnyValueParser10parse_ref_Cs*_5shale*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_20RangedI64ValueParserhENtB?_14AnyValueParser7*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_20RangedI64ValueParsermENtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_20RangedI64ValueParsermENtB?_14AnyValueParser7*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_20PossibleValuesParserNtB?_14AnyValueParser10parse_ref_Cs*_5shale*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_20PossibleValuesParserNtB?_14AnyValueParser15*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver8language7versionNtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver8language7versionNtB?_14AnyValueParser7*
+.text._RNvXsd_NtNtCs*_10shale_hlsl*
+.text._RNvXsd_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver8language7v*
+.text._RNvXse_NtNtCs*_10shale_hlsl3ops6* .text._RNvXsf_NtNtCs*_4core5slice3cmpNtNtN*
+.text._RNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatINtNtB?_3map3MapIB??_INtNtNtB?_3ops5range5RangejENCNvMs0_NtNtCs*_12shale_define2ir2opNtB??_2Op7regions0ENvMs_NtB??_5blockNtB??_6Region3opsEINtB?_7FlatMapINtNtNtB?_7sources10successors10SuccessorsNtB??_5BlockNCINvB??_5chainB??_E0EIB??_B??_NCIB??_B??_E0ENvMB??_B??_3opsEENtNtNtB?_6traits8iterator8Iterator4nextCs*_12shale_passes*
+.text._RNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatINtNtB?_6*
+.text._RNvXsn_NtN* .text._RNvXsr_NtN* .text._RNvXsu* .text._RNvYNCNvCs*_10shale_hlsl7DIALECT0*
+.text._RNvYNCNvCs*_10shale_hlsl7DIALECTs_* .text._RNvYNCNvNtCs*_12shale_passes*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESs5*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESsk* .text._RNvYNCNvNvMN*
+.text._RNvYNCNvNvMs1*
+.text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl3ops6deviceNtB?_9ToAddress10definition1*
+.text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl3ops6valuesNtB?_11Specialized10definition1*
+.text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl3ops7* .text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl3ops8m*
+.text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl3ops8texturesNtB?_6Sample10definition1*
+.text._RNvYNCNvNvMs2_NtNtCs*_10shale_hlsl5* .text._RNvYNCNvNvMs2_NtNtCs*_12shale_define*
+.text._RNvYNCNvNvMs3* .text._RNvYNCNvNvMs4*
+.text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops6deviceNtB?_5Deref10definition1*
+.text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops6valuesNtB?_9Construct10definition1*
+.text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops7* .text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops8m*
+.text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops8texturesNtB?_6Gather10definition1*
+.text._RNvYNCNvNvMs6_NtNtCs*_12shale_define* .text._RNvYNCNvNvMs7* .text._RNvYNCNvNvMsA*
+.text._RNvYNCNvNvMsC* .text._RNvYNCNvNvMsD* .text._RNvYNCNvNvMsE*
+.text._RNvYNCNvNvMsG_NtNtCs*_10shale_hlsl3ops7buffersNtB?_6Append10definition1*
+.text._RNvYNCNvNvMsG_NtNtCs*_10shale_hlsl5* .text._RNvYNCNvNvMsH* .text._RNvYNCNvNvMsI*
+.text._RNvYNCNvNvMsK* .text._RNvYNCNvNvMsL* .text._RNvYNCNvNvMsM* .text._RNvYNCNvNvMsO*
+.text._RNvYNCNvNvMsP*
+.text._RNvYNCNvNvMsS_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_8Resource10definition1*
+.text._RNvYNCNvNvMsS_NtNtCs*_10shale_hlsl3ops9executionNtB?_11Interpolate10definition1*
+.text._RNvYNCNvNvMsT*
+.text._RNvYNCNvNvMsW_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_6Global10definition1*
+.text._RNvYNCNvNvMsW_NtNtCs*_10shale_hlsl3ops9* .text._RNvYNCNvNvMs_*
+.text._RNvYNCNvNvMsa_NtNtCs*_10shale_hlsl3ops6valuesNtB?_7Extract10definition1*
+.text._RNvYNCNvNvMsa_NtNtCs*_10shale_hlsl3ops7*
+.text._RNvYNCNvNvMsa_NtNtCs*_10shale_hlsl3ops8texturesNtB?_13LevelOfDetail10definition1*
+.text._RNvYNCNvNvMsa_NtNtCs*_12shale_define* .text._RNvYNCNvNvMsb* .text._RNvYNCNvNvMsc_NtN*
+.text._RNvYNCNvNvMsd_NtN* .text._RNvYNCNvNvMse* .text._RNvYNCNvNvMsf*
+.text._RNvYNCNvNvMsg_NtNtCs*_10shale_hlsl3ops6memoryNtB?_8Variable10definition1*
+.text._RNvYNCNvNvMsh*
+.text._RNvYNCNvNvMsi_NtNtCs*_10shale_hlsl3ops6valuesNtB?_7Bitcast10definition1*
+.text._RNvYNCNvNvMsi_NtNtCs*_10shale_hlsl3ops8* .text._RNvYNCNvNvMsj* .text._RNvYNCNvNvMsk*
+.text._RNvYNCNvNvMsm_NtNtCs*_10shale_hlsl3ops7*
+.text._RNvYNCNvNvMsm_NtNtCs*_10shale_hlsl3ops8texturesNtB?_11SubpassLoad10definition1*
+.text._RNvYNCNvNvMsn* .text._RNvYNCNvNvMso* .text._RNvYNCNvNvMsq*
+.text._RNvYNCNvNvMsr_NtNtCs*_10shale_hlsl3ops7untypedNtB?_4Peek10definition1* .text._RNvYNCNvNvMss*
+.text._RNvYNCNvNvMsu* .text._RNvYNCNvNvMsv_NtNtCs*_10shale_hlsl3ops7untypedNtB?_4Poke10definition1*
+.text._RNvYNCNvNvMsw* .text._RNvYNCNvNvMsy* .text._RNvYNCNvNvMsz* .text._RNvYNCNvX* .text._ZL13v*
+.text._ZL14getI* .text._ZL15isB* .text._ZL17checkIntFloatCastIN4mlir1* .text._ZL18getI*
+.text._ZL18l* .text._ZL22f* .text._ZL24f* .text._ZL26v* .text._ZL28a* .text._ZL29fol* .text._ZL33f*
+.text._ZL35* .text._ZL41__mlir_ods_local_a* .text._ZL42__mlir_ods_local_type_constraint_A*
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps2*
 .text._ZL43__mlir_ods_local_type_constraint_VectorOps7*
 .text._ZL44__mlir_ods_local_type_constraint_VectorOps11* .text._ZL48__mlir_ods_local_t*
-.text._ZN103* .text._ZN104* .text._ZN105* .text._ZN108*
-.text._ZN109_$LT$annotate_snippets..snippet..Message$u20$as$u20$annotate_snippets..renderer..graphics..MessageOrTitle$GT$15*
-.text._ZN10shale_hlsl3ops12declarations10* .text._ZN10shale_hlsl3ops12declarations4*
-.text._ZN10shale_hlsl3ops12declarations8Resource12*
-.text._ZN10shale_hlsl3ops12declarations8Resource14*
-.text._ZN10shale_hlsl3ops12declarations8Resource15c*
-.text._ZN10shale_hlsl3ops12declarations8Resource7*
-.text._ZN10shale_hlsl3ops12declarations8Resource8*
-.text._ZN10shale_hlsl3ops6memory15CompareExchange6* .text._ZN10shale_hlsl3ops6memory4*
-.text._ZN10shale_hlsl3ops6memory5L* .text._ZN10shale_hlsl3ops6memory5S*
-.text._ZN10shale_hlsl3ops6memory9* .text._ZN10shale_hlsl3ops6values8c*
-.text._ZN10shale_hlsl3ops7buffers6Handle5* .text._ZN10shale_hlsl3ops7buffers6Handle7*
-.text._ZN10shale_hlsl3ops7buffers7* .text._ZN10shale_hlsl3ops7buffers8*
-.text._ZN10shale_hlsl3ops9execution11S* .text._ZN10shale_hlsl5types4data1*
-.text._ZN10shale_hlsl5types4data4* .text._ZN10shale_hlsl5types4data6Member3*
-.text._ZN10shale_hlsl5types4data6Member4* .text._ZN10shale_hlsl5types4data6Struct3*
-.text._ZN10shale_hlsl5types4data6Struct4* .text._ZN10shale_hlsl5types4data6Struct6*
-.text._ZN10shale_hlsl5types4data6Struct7* .text._ZN10shale_hlsl5types4data8*
-.text._ZN10shale_hlsl5types8pointers1* .text._ZN10shale_hlsl5types8pointers3Ptr7*
-.text._ZN10shale_hlsl5types9resources11AnyResource11*
-.text._ZN10shale_hlsl5types9resources12SubpassInput5*
-.text._ZN10shale_hlsl5types9resources16StructuredBuffer3*
-.text._ZN10shale_hlsl5types9resources16StructuredBuffer6* .text._ZN10shale_hlsl5types9resources9*
-.text._ZN10shale_hlsl6* .text._ZN12_GLOBAL__N_126G* .text._ZN12_GLOBAL__N_136*
-.text._ZN12_GLOBAL__N_16RustOp17* .text._ZN12clap_builder4util9* .text._ZN12clap_builder7builder3*
-.text._ZN12clap_builder7builder7command7Command16*
-.text._ZN12clap_builder7builder7command7Command17*
-.text._ZN12clap_builder7builder7command7Command21*
-.text._ZN12clap_builder7builder7command7Command25* .text._ZN12clap_builder7builder7command7Command3*
-.text._ZN12clap_builder7builder7command7Command5* .text._ZN12shale_d* .text._ZN12shale_passes11*
-.text._ZN12shale_passes13* .text._ZN12shale_passes15a* .text._ZN12shale_passes16*
-.text._ZN12shale_passes17* .text._ZN12shale_passes4* .text._ZN12shale_passes6*
-.text._ZN12shale_passes8analysis11descriptors8* .text._ZN12shale_passes8analysis3*
-.text._ZN12shale_passes8analysis5* .text._ZN12shale_passes8s* .text._ZN12shale_passes9*
-.text._ZN131* .text._ZN14* .text._ZN4core3ptr101drop_in_place$LT$sh*
-.text._ZN4core3ptr109drop_in_place$LT$st* .text._ZN4core3ptr137drop_in_place$LT$h*
-.text._ZN4core3ptr164drop_in_place$LT$c* .text._ZN4core3ptr198* .text._ZN4core3ptr230*
-.text._ZN4core3ptr299* .text._ZN4core3ptr39d* .text._ZN4core3ptr42drop_in_place$LT$a*
-.text._ZN4core3ptr45drop_in_place$LT$shale_d* .text._ZN4core3ptr46drop_in_place$LT$shale_h*
-.text._ZN4core3ptr47drop_in_place$LT$shale_* .text._ZN4core3ptr51drop_in_place$LT$i*
-.text._ZN4core3ptr51drop_in_place$LT$shale_p* .text._ZN4core3ptr53drop_in_place$LT$shale_p*
-.text._ZN4core3ptr54drop_in_place$LT$shale..d* .text._ZN4core3ptr55drop_in_place$LT$shale_p*
-.text._ZN4core3ptr56drop_in_place$LT$shale_hlsl_source..o*
-.text._ZN4core3ptr56drop_in_place$LT$shale_passes..t* .text._ZN4core3ptr57drop_in_place$LT$i*
-.text._ZN4core3ptr58drop_in_place$LT$shale_p* .text._ZN4core3ptr61drop_in_place$LT$shale_p*
-.text._ZN4core3ptr62drop_in_place$LT$a* .text._ZN4core3ptr63drop_in_place$LT$i*
-.text._ZN4core3ptr63drop_in_place$LT$shale_p* .text._ZN4core3ptr63drop_in_place$LT$shale_s*
-.text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$i*
-.text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$c* .text._ZN4core3ptr78drop_in_place$LT$cl*
-.text._ZN4core3ptr80drop_in_place$LT$c*
-.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$shale_p*
-.text._ZN4core3ptr86drop_in_place$LT$s* .text._ZN4core4iter6traits8iterator8Iterator10m*
-.text._ZN4core4iter6traits8iterator8Iterator7* .text._ZN4core4iter8adapters7flatten1*
-.text._ZN4core5slice4sort6shared9smallsort2* .text._ZN4core5slice4sort6stable1*
-.text._ZN4core5slice4sort6stable5*
+.text._ZN12_GLOBAL__N_126G* .text._ZN12_GLOBAL__N_136* .text._ZN12_GLOBAL__N_16RustOp17*
 .text._ZN4llvm11df_iteratorIPN4mlir5BlockENS_23df_iterator_default_setIS3_Lj1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir13OperationNameENS_11SmallVectorIPKNS2_1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir13OperationNameESt6*
@@ -735,24 +1125,13 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir9Operation10r* .text._ZN4mlir9Operation11s* .text._ZN4mlir9Operation12*
 .text._ZN4mlir9Operation14h* .text._ZN4mlir9Operation17* .text._ZN4mlir9Operation2*
 .text._ZN4mlir9Operation4* .text._ZN4mlir9Operation5c* .text._ZN4mlir9Operation7s*
-.text._ZN4mlir9Ty* .text._ZN5alloc11collections5btree3map25I* .text._ZN5alloc2*
-.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$1* .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6* .text._ZN5shale4*
-.text._ZN5shale6* .text._ZN5shale7compile16* .text._ZN5shale7compile19* .text._ZN6melior15*
-.text._ZN73_$LT$i* .text._ZN74_$LT$shale..d* .text._ZN75* .text._ZN78_$LT$shale_s* .text._ZN79*
-.text._ZN80* .text._ZN81_$LT$shale_hlsl.* .text._ZN83_$LT$shale_h* .text._ZN84_$LT$shale.*
-.text._ZN84_$LT$shale_hlsl..ops..m* .text._ZN88_$LT$shale_h* .text._ZN90*
-.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3*
-.text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$1*
-.text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$7*
-.text._ZN96_$LT$shale_d* .text._ZN98_$LT$shale_h* .text._ZN99*
-.text._ZN9__gnu_cxx5__ops12_Iter_negateIZL2* .text._ZN9indicatif11draw_target18ProgressDrawTarget8*
-.text._ZN9indicatif12* .text._ZN9indicatif5s* .text._ZN9shale_spv1* .text._ZN9shale_spv3*
-.text._ZN9shale_spv6binary6e* .text._ZNK4mlir10ShapedType14g* .text._ZNK4mlir10ShapedType7*
-.text._ZNK4mlir10ShapedType8* .text._ZNK4mlir11IntegerAttr6* .text._ZNK4mlir11IntegerAttr7getT*
-.text._ZNK4mlir12FunctionType1* .text._ZNK4mlir12FunctionType9* .text._ZNK4mlir12OperandRange8*
-.text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22* .text._ZNK4mlir4Type15*
-.text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9* .text._ZNK4mlir5Value6*
-.text._ZNK4mlir5arith17FastMathFlagsAttr8* .text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
+.text._ZN4mlir9Ty* .text._ZN9__gnu_cxx5__ops12_Iter_negateIZL2* .text._ZNK4mlir10ShapedType14g*
+.text._ZNK4mlir10ShapedType7* .text._ZNK4mlir10ShapedType8* .text._ZNK4mlir11IntegerAttr6*
+.text._ZNK4mlir11IntegerAttr7getT* .text._ZNK4mlir12FunctionType1* .text._ZNK4mlir12FunctionType9*
+.text._ZNK4mlir12OperandRange8* .text._ZNK4mlir19MutableOperandRangei* .text._ZNK4mlir22*
+.text._ZNK4mlir4Type15* .text._ZNK4mlir4Type17isS* .text._ZNK4mlir4Type2* .text._ZNK4mlir4Type9*
+.text._ZNK4mlir5Value6* .text._ZNK4mlir5arith17FastMathFlagsAttr8*
+.text._ZNK4mlir6detail18DenseArrayAttrImplIlEc*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_4f*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_6*
 .text._ZNSt17_Function_handlerIFvP*
@@ -769,15 +1148,16 @@ SECTIONS { .text.hot : {
 .text.shaleSy*
 )
 /* For HLSL, MLIR */ *(
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute5*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16FloatAttrStorageEEE11callback_fnIZNS2_16AttributeUniquer13getWithTypeIDINS1_9FloatAttrEJRNS1_4TypeER*
 .text._ZN4mlir9F* .text._ZNK4mlir4Type5isF6* .text._mi_theap_pa* .text.mi_ab*
 )
 /* For HLSL, printing */ *(
-.text._RNvXs2*
+.text._RNvXs2_NtNtCs*_4core*
 )
 /* For LLVM IR, MLIR */ *(
-.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next.*
+.text._RNvNtCs*_5shale9s* .text._RNvXsv_NtNtCs*_4core3str7patternNtB?_11StrSearcherNtB?_8Searcher4*
 .text._ZL22GetOrCreateOffsetCacheIt* .text._ZN12_GLOBAL__N_115MemoryBufferMemIN4llvm2*
 .text._ZN4llvm12MemoryBuffer16* .text._ZN4llvm13StringMapImpl9* .text._ZN4llvm15Memo*
 .text._ZN4llvm20W* .text._ZN4llvm20g* .text._ZN4llvm5APInt10t* .text._ZN4llvm5APInt14*
@@ -785,44 +1165,153 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail9IEEEFloat17c* .text._ZN4llvm6detail9IEEEFloat17d*
 .text._ZN4llvm6detail9IEEEFloat19* .text._ZN4llvm6detail9IEEEFloat24c*
 .text._ZN4llvm6detail9IEEEFloat25* .text._ZN4llvm6detail9IEEEFloat28r*
-.text._ZN4llvm7hashing6detail23hash_combine_range_implIKj* .text._ZN4llvm9So* .text._ZN5shale9s*
+.text._ZN4llvm7hashing6detail23hash_combine_range_implIKj* .text._ZN4llvm9So*
 .text._ZNK12_GLOBAL__N_115MemoryBufferMemIN4llvm2* .text._ZNK4llvm5APInt4z*
 .text._ZNK4llvm9SourceMgr9* .text._ZNK4llvm9StringRef2* .text._ZNSt6vectorIN4llvm9So*
 .text._ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7*
 )
 /* For LLVM IR, SPIR-V */ *(
-.text._ZN4core4iter8adapters1* .text._ZN5shale5input6Source4*
+.text._RNvMs_NtCs*_5shale5inputNtB?_6Source4*
 )
 /* For LLVM IR, printing */ *(
 .text._ZN4llvm16r* .text._ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE9*
 )
 /* For SPIR-V, MLIR */ *(
-.text._ZN5shale5spirv9* .text._ZN8tempfile4f* .text._ZN9shale_spv6bridge1*
+.text._RNvMsg_NtCs*_8tempfile* .text._RNvNtCs*_5shale5* .text._RNvNtCs*_9shale_spv6bridge1*
+.text._RNvNtNtCs*_3std3sys2fs11*
 )
 /* For SPIR-V, printing */ *(
-.text._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecINtNtB*
-.text._ZN4core3ptr101drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$sh* .text._ZN4core3ptr44*
-.text._ZN4core3ptr50drop_in_place$LT$shale_* .text._ZN4core3ptr54drop_in_place$LT$shale_spv..b*
-.text._ZN4core3ptr55drop_in_place$LT$shale_define..ir..b*
-.text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$s* .text._ZN9shale_spv4*
-.text._ZN9shale_spv6bi*
+.text._RINvMNtNtCs*_12shale_define2ir7builderNtB?_7OpParts9*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_9shale_spv*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecINtNtCs*_4core6option6OptionNtNtNtCs*_9shale_spv*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtCs*_5alloc6string6StringuEE14reserve_rehashNCINvNtB?_3map11make_hasherB?_uNtCs*_10rustc_hash13FxBuildHasherE0ECs*_9shale_spv*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv5*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv6binary6decode2IdB*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv6binary6decode2IdINtCs*_8smallvec*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv6binary6decode2Idj*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTjj*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E19extend_after_growthINtNtNtCs*_4core4iter8adapters12GenericShuntINtNtB??_3map3MapINtNtNtB??_5slice4iter4IterN*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtCs*_5alloc3vec3VecNtNtNtCs*_9shale_spv*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_9shale_spv*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapNtNtNtCs*_9shale_spv6*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_9shale_spv*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv3ops8*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_9shale_spv6binary6decode6*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtNtB?_5slice4iter4IterNtNtNtCs*_9shale_spv*
+.text._RINvYNtCs*_10rustc_hash13FxBuildHasherNtNtCs*_4core4hash11BuildHasher8hash_oneRNtNtNtCs*_9shale_spv*
+.text._RNCINvMs_* .text._RNCNvNtCs*_9shale_spv* .text._RNvMNtNtCs*_9shale_spv*
+.text._RNvMs0_NtNtCs*_9shale_spv* .text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv4r*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_3vec3Vech*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtNtCs*_4core3*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_9shale_spv4*
+.text._RNvMs_NtNtCs*_12shale_define2ir5*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute7c* .text._RNvMs_NtNtCs*_9shale_spv*
+.text._RNvMsi_NtNtCs*_12shale_define2ir2tyNtB?_4Type5* .text._RNvNtCs*_9shale_spv4*
+.text._RNvNtNtCs*_9shale_spv4r*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtB?_1*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtB?_5slice4iter4IterNtNtNtCs*_9shale_spv*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtCs*_8smallvec*
+.text._RNvXs4_NtCs*_5alloc*
 )
 /* For printing, MLIR */ *(
-.text._ZN15* .text._ZN4core3str21_$LT$impl$u20$str$GT$18* .text._ZN4llvm11raw_ostream16*
-.text._ZN4llvm11raw_ostream5* .text._ZN4llvm19raw_svector_ostream10*
+.text._RINvMNtCs*_4core3stre18*
+.text._RINvMNtNtCs*_3std4sync9once_lockINtB?_8OnceLockNtNtNtCs*_12shale_define7declare6format6FormatE10initializeNCINvB?_11get_or_initNCNvN*
+.text._RINvNtNtCs*_3std3sys9backtrace28___rust_begin_short_backtraceFENtNtB?_7process8ExitCodeB??_ECs*_15shale_translate*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_12shale_define*
+.text._RNCINvMs0_NtNtCs*_3std4sync4onceNtB?_4Once15call_once_forceNCINvMNtB?_9once_lockINtB??_8OnceLockNtNtNtCs*_12shale_define7declare6format6FormatE10initializeNCINvB??_11get_or_initNCNvN*
+.text._RNvCs*_15shale_translate* .text._RNvCs*_6strsim4* .text._RNvMNtCs*_5shale3j*
+.text._RNvMs0_NtNtCs*_12clap_builder*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute7as_t* .text._RNvNtCs*_5shale9*
+.text._RNvXs1_NtCs*_5shale*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters6clonedINtB?_6ClonedINtNtB?_6filter6FilterIB??_INtNtNtB?_5slice4iter4IterNtNtNtCs*_12clap_builder4util2id2IdENCNvMs0*
+.text._ZN4llvm11raw_ostream16* .text._ZN4llvm11raw_ostream5* .text._ZN4llvm19raw_svector_ostream10*
 .text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits13FallbackModelIN12_GLOBAL__N_15NamesEE17getD*
-.text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits5ModelINS_8* .text._ZN5shale3j*
-.text._ZN5shale9* .text._ZN6strsim4* .text._ZN74* .text._ZNK4llvm5Twine13*
+.text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits5ModelINS_8* .text._ZNK4llvm5Twine13*
 .text._ZNK4llvm7APFloat15* .text._ZNK4mlir9F*
 )
 /* For HLSL */ *(
-.text._RNvNtNtCsgEmfK2I1SDS_4core3* .text._RNvNtNtNtCsgEmfK2I1SDS_4core3num7dec2flt5*
-.text._ZN10shale_hlsl3ops12declarations8Resource10* .text._ZN10shale_hlsl3ops6memory12*
-.text._ZN10shale_hlsl3ops6values4* .text._ZN10shale_hlsl3ops7buffers6H*
-.text._ZN10shale_hlsl3ops9execution6* .text._ZN10shale_hlsl3ops9execution9* .text._ZN17s*
-.text._ZN4core3ptr53drop_in_place$LT$shale_h* .text._ZN4core3ptr54drop_in_place$LT$shale_h*
-.text._ZN4core3ptr62drop_in_place$LT$shale_h* .text._ZN4core3ptr73drop_in_place$LT$shale_h*
-.text._ZN4core4cell4o* .text._ZN4core4iter6traits8* .text._ZN4core5slice5*
+.text._RINvMNtCs*_17shale_hlsl_source* .text._RINvMNtNtCs*_17shale_hlsl_source6syntax1*
+.text._RINvMNtNtCs*_4core4cell4onceINtB?_8OnceCellINtNtCs*_5alloc* .text._RINvMNtNtCs*_4core5*
+.text._RINvMNtNtNtCs*_17shale_hlsl_source4emit6values5partsNtB?_7Emitter7by_rowsNCNvMN*
+.text._RINvMNtNtNtCs*_17shale_hlsl_source4emit6values5partsNtB?_7Emitter7by_rowsNCNvMs_NtB?_9operatorsB?_6b*
+.text._RINvMs0_NtNtCs*_12shale_define2ir2opNtB?_2Op3* .text._RINvMs0_NtNtCs*_17shale_hlsl_source*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapReNtNtNtCs*_17shale_hlsl_source10preprocess6macros5MacroNtCs*_10rustc_hash13FxBuildHasherE3*
+.text._RINvMs1_NtNtCs*_12shale_define2ir6symbolNtB?_7Symbols3getNtNtNtCs*_10shale_hlsl3ops12declarations8*
+.text._RINvMs1_NtNtNtCs*_17shale_hlsl_source4emit4code4flowNtB?_7Emitter6branchNtN*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldINtB?_4ManyNtNtNtB?_2ir2ty4TypeEEB*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtCs*_10shale_hlsl5types8pointers5*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeINtNtCs*_4core6option6OptionNtNtN*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecx* .text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTP*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTReN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtNtCs*_17shale_hlsl_source5types2TyR*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtNtNtCs*_12shale_define2ir5b*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtNtNtCs*_17shale_hlsl_source*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTPNtNtNtCs*_17shale_hlsl_source*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTc*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTjI*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecRNtNtNtNtCs*_17shale_hlsl_source4emit7declare9functions6CalleeKj4_E15*
+.text._RINvMs_NtCs*_17shale_hlsl_source*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_17shale_hlsl_source*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtNtCs*_17shale_hlsl_source*
+.text._RINvNtNtCs*_12shale_define5stock2cf7cond_brNtNtNtB?_2ir2op4EdgeB?_ECs*_17shale_hlsl_source*
+.text._RINvNtNtCs*_9shale_spv3ops11instruction7computeNtCs*_5spirv2OpNtNtNtCs*_12shale_define2ir2ty4TypeINtCs*_8smallvec*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort25insertion_sort_shift_leftR*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort25insertion_sort_shift_leftTjN*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_17shale_hlsl_source*
+.text._RINvXNtNtCs*_4core* .text._RINvXs2J_NtNtCs*_4core5slice4iterINtB?_4IterRN* .text._RINvXsn*
+.text._RINvYINtNtNtCs*_4core3ops5range5RangejENtNtNtNtB?_4iter6traits8iterator8Iterator8try_folduNCINvNtNtB?_8adapters3map12map_try_foldjINtNtB?_6result6ResultNtNtNtCs*_17shale_hlsl_source4emit6values7OperandNtNtNtB??_4text4unit8ReportedEuINtNtB?_12control_flow11ControlFlowIB??_B??_EENCN*
+.text._RINvYINtNtNtCs*_4core5slice4iter4IterNtNtNtCs*_17shale_hlsl_source6syntax4tree10ExpressionENtNtNtNtB?_4iter6traits8iterator8Iterator8try_folduNCINvNt*
+.text._RINvYINtNtNtCs*_4core5slice4iter4IterhENtNtNtNtB?_4iter6traits8iterator8Iterator8try_folduNCINvNt*
+.text._RNCNvMNtNtCs*_17shale_hlsl_source* .text._RNCNvMNtNtNtCs*_17shale_hlsl_source*
+.text._RNCNvMs0* .text._RNCNvMs_NtNtCs*_17shale_hlsl_source*
+.text._RNCNvMs_NtNtNtCs*_17shale_hlsl_source4emit6values9operatorsNtB?_7Emitter6binarys*
+.text._RNvMNtCs*_17shale_hlsl_source* .text._RNvMNtNtCs*_17shale_hlsl_source*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit4* .text._RNvMNtNtNtCs*_17shale_hlsl_source4emit6*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare1*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare9r*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare9templatesNtB?_7Emitter5*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare9variablesNtB?_7Emitter11*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare9variablesNtB?_7Emitter17*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7declare9variablesNtB?_7Emitter5*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7library7buffersNtB?_7Emitter18*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7library8texturesNtB?_7Emitter10*
+.text._RNvMNtNtNtCs*_17shale_hlsl_source4emit7library8texturesNtB?_7Emitter9*
+.text._RNvMNtNtNtCs*_6melior* .text._RNvMs0_NtNtCs*_12shale_define7declare4*
+.text._RNvMs0_NtNtCs*_17shale_hlsl_source4emit6scopesNtB?_7Emitter1*
+.text._RNvMs0_NtNtCs*_17shale_hlsl_source4emit6scopesNtB?_7Emitter4*
+.text._RNvMs0_NtNtCs*_17shale_hlsl_source4emit6scopesNtB?_7Emitter7r*
+.text._RNvMs0_NtNtCs*_17shale_hlsl_source5* .text._RNvMs0_NtNtCs*_17shale_hlsl_source6*
+.text._RNvMs0_NtNtNtCs*_17shale_hlsl_source* .text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapRe*
+.text._RNvMs1_NtNtN* .text._RNvMs1o* .text._RNvMs1s* .text._RNvMs2_NtNtCs*_12shale_define*
+.text._RNvMs4_NtNtCs*_5alloc11collections9vec_dequeINtB?_8VecDequeNtNtNtN*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_3vec3VecNtNtNtCs*_17shale_hlsl_source*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtCs*_4core6option6OptionNtNtNtCs*_17shale_hlsl_source1*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_17shale_hlsl_source*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_17shale_hlsl_source*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtNtCs*_17shale_hlsl_source*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_17shale_hlsl_source*
+.text._RNvMs8_NtNtCs*_17shale_hlsl_source* .text._RNvMs9_Cs*_7bumpalo*
+.text._RNvMs9_NtNtCs*_17shale_hlsl_source* .text._RNvMs_NtCs*_17shale_hlsl_source*
+.text._RNvMs_NtCs*_5shale* .text._RNvMs_NtNtCs*_17shale_hlsl_source4emit6*
+.text._RNvMs_NtNtCs*_17shale_hlsl_source4t* .text._RNvMs_NtNtCs*_17shale_hlsl_source5*
+.text._RNvMs_NtNtNtCs*_17shale_hlsl_source* .text._RNvMsf_NtNtCs*_12shale_define*
+.text._RNvNtCs*_17shale_hlsl_source* .text._RNvNtNtCs*_10shale_hlsl3ops6m*
+.text._RNvNtNtCs*_10shale_hlsl3ops6values4* .text._RNvNtNtCs*_12shale_define5stock5arith5*
+.text._RNvNtNtCs*_12shale_define5stock6vector4* .text._RNvNtNtCs*_12shale_passes6to_spv6v*
+.text._RNvNtNtCs*_17shale_hlsl_source4text5* .text._RNvNtNtCs*_17shale_hlsl_source5*
+.text._RNvNtNtNtCs*_17shale_hlsl_source4emit4* .text._RNvNtNtNtCs*_17shale_hlsl_source4emit5*
+.text._RNvNtNtNtNtCs*_4core3num3imp7dec2flt5* .text._RNvNvMNtNtCs*_10shale_hlsl* .text._RNvNvMs1o*
+.text._RNvNvMs1s* .text._RNvNvMsS_NtNtCs*_10shale_hlsl3ops1* .text._RNvNvMsf_NtNtCs*_12shale_define*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtB?_6*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtB?_5slice4iter4IterINtNtB*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapN*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtB?_5chain5ChainIB?_IB?_INtNtB*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtNtB?_5slice4iter4Itery*
+.text._RNvXs8_NtCs*_4core*
+.text._RNvXsi_NtNtNtCs*_4core4iter8adapters7flattenINtB?_13FlattenCompatINtNtB?_3map3MapIN*
+.text._RNvXsp* .text._RNvXsv* .text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESs2*
+.text._RNvYNCNvNvMsS*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith6SubF*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_5arith7RemU*
 .text._ZN4llvm6detail18UniqueFunctionBaseINS_13LogicalResultEJPN4mlir9OperationENS_8ArrayRefINS3_9AttributeEEERNS_15SmallVectorImplINS3_12OpFoldResultEEEEE8CallImplIKZNS3_2OpINS3_6vector14F*
@@ -864,37 +1353,81 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith7RemU*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_6vector14F*
 .text._ZN4mlir6vector14FromElementsOp2* .text._ZN4mlir6vector14FromElementsOp4*
-.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4* .text._ZN5shale5i*
-.text._ZN65_$LT$sh* .text._ZN69* .text._ZN6melior2* .text._ZN7b*
 .text._ZNSt17_Function_handlerIFPN4mlir7DialectEPNS0_11MLIRContextEEZNS0_15DialectRegistry6insertINS0_2u*
 .text._ZSt9__find_ifIPKN4l* .text.__floattid* .text.mlirN*
 )
 /* For LLVM IR */ *(
-.text.L* .text._RNvMs_NtNtCsl* .text._RNvNtNtCs6* .text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7*
-.text._RNvXs0_NtNtCsgEmfK2I1SDS_4core3str7* .text._RNvXs0_Nv*
-.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.82* .text._Z23*
-.text._ZL11F* .text._ZL11p* .text._ZL12pa* .text._ZL13D* .text._ZL13P* .text._ZL13U*
-.text._ZL13getF* .text._ZL14p* .text._ZL16ad* .text._ZL16getD* .text._ZL16pa* .text._ZL17getM*
-.text._ZL17getTa* .text._ZL17in* .text._ZL17m* .text._ZL17pa* .text._ZL18m* .text._ZL20getI*
-.text._ZL25u* .text._ZL26g* .text._ZL29C* .text._ZL7p* .text._ZL9*
-.text._ZN100_$LT$core..iter..adapters..take..Take$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3*
-.text._ZN10shale_hlsl3ops12declarations6Global10definition6der*
-.text._ZN10shale_hlsl3ops12declarations6Global10s*
-.text._ZN10shale_hlsl3ops12declarations6Global11set_i*
-.text._ZN10shale_hlsl3ops12declarations6Global5* .text._ZN10shale_hlsl3ops12declarations6Global7*
-.text._ZN10shale_hlsl3ops6memory8* .text._ZN10shale_hlsl3ops6values8Constant4z*
-.text._ZN10shale_hlsl3ops7untyped11* .text._ZN10shale_hlsl3ops7untyped12SourceLayout3*
-.text._ZN10shale_hlsl3ops7untyped12SourceLayout4p*
-.text._ZN10shale_hlsl3ops7untyped12SourceLayout4s* .text._ZN10shale_hlsl3ops7untyped4*
-.text._ZN10shale_hlsl5types8pointers3* .text._ZN10shale_hlsl5types9resources11A* .text._ZN10shale_l*
-.text._ZN12_GLOBAL__N_110C* .text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
-.text._ZN12_GLOBAL__N_114RealFileSystemD0* .text._ZN12_GLOBAL__N_115M*
-.text._ZN12_GLOBAL__N_117CommandLineParser16* .text._ZN12_GLOBAL__N_125C*
-.text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18* .text._ZN4core3ptr45drop_in_place$LT$shale_*
-.text._ZN4core3ptr51drop_in_place$LT$shale_l* .text._ZN4core3str21_$LT$impl$u20$str$GT$1*
-.text._ZN4core3str7pattern13* .text._ZN4core6* .text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1*
-.text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER* .text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D*
-.text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
+.text.L* .text._RINvMNtCs*_10shale_llvm5typesNtB?_5Types5valueNtNtNtCs*_12shale_define2ir7*
+.text._RINvMNtCs*_4core3stre12trim_matchesNvMNtNtB?_4char7methodsc13is_whitespaceECs*_10shale_llvm*
+.text._RINvMNtNtCs*_12shale_define2ir7builderNtB?_7OpParts3newINtCs*_8smallvec*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapRem* .text._RINvMs1_NtNtCs*_12shale_define*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldINtB?_5MaybeNtNtN*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtB?_10constraint3I3*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtCs*_10shale_hlsl5types8*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeR*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_10shale_llvm*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir5value5ValueNtNtNtCs*_10shale_hlsl*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTRem*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTNtNtNtCs*_10shale_llvm*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTb*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir2op2OpKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters1*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters6copied6CopiedINtNtB??_7flatten7FlattenIB*
+.text._RINvMsa_NtCs*_9hashbrown3rawNtB?_13RawTableInner22fallible_with_capacityNtNtCs*_5alloc5alloc6GlobalECs*_10shale_llvm*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapTNtNtNtCs*_10shale_llvm*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_10shale_llvm5*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_10shale_llvm8*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtNtB?_5slice4iter4IterNtNtNtCs*_10shale_llvm*
+.text._RINvNtNtNtCs*_4core5slice4sort8unstable7ipnsortNtCs*_8mlir_sys*
+.text._RINvNtNtNtNtCs*_4core5slice4sort8unstable9quicksort9quicksortNtCs*_8mlir_sys*
+.text._RINvNvMs5_NtCs*_5alloc7raw_vecINtB?_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtB?_5alloc6GlobalECs*_10shale_llvm*
+.text._RINvYINtNtNtCs*_4core5a*
+.text._RINvYNtCs*_10rustc_hash13FxBuildHasherNtNtCs*_4core4hash11BuildHasher8hash_oneRTb*
+.text._RNCNvMs_NtCs*_10shale_llvm*
+.text._RNCNvNtNtCs*_4core3str7pattern13simd_containss0_0Cs*_12shale_define*
+.text._RNvCs*_10shale_llvm* .text._RNvMNtCs*_10shale_llvm* .text._RNvMNtNtCs*_10shale_hlsl3ops7*
+.text._RNvMNtNtCs*_10shale_hlsl5* .text._RNvMNtNtCs*_10shale_llvm*
+.text._RNvMNtNtCs*_12shale_define2ir6moduleNtB?_6Module4* .text._RNvMNtNtNtNtCs*_6memchr*
+.text._RNvMs0_NtNtCs*_12shale_define2*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapNtNtNtCs*_10shale_llvm*
+.text._RNvMs1_NtNtCs*_10shale_hlsl*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecINtNtCs*_4core6option6OptionNtNtNtCs*_12shale_define2ir6*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir2t*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define7*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtB?_3vec3Vecm*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_10shale_hlsl*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_12shale_define2ir2o*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecTNtNtNtCs*_10shale_llvm*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecm*
+.text._RNvMs8_NtCs*_5alloc7raw_vecNtB?_11RawVecInner11finish_growCs*_10shale_llvm* .text._RNvMsH*
+.text._RNvMsL_NtNtCs*_10shale_hlsl3ops7*
+.text._RNvMsW_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_6Global10*
+.text._RNvMsW_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_6Global11set_i*
+.text._RNvMsW_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_6Global5* .text._RNvMsX*
+.text._RNvMs_NtCs*_10shale_llvm7globalsNtNtB?_6module8Importer13i*
+.text._RNvMs_NtCs*_10shale_llvm7globalsNtNtB?_6module8Importer6*
+.text._RNvMs_NtNtCs*_10shale_hlsl3ops6valuesNtB?_8Constant4z*
+.text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute4i3* .text._RNvMs_NtNtCs*_5alloc*
+.text._RNvMsg_NtNtCs*_10shale_hlsl* .text._RNvNtCs*_10shale_llvm12* .text._RNvNtCs*_10shale_llvm13*
+.text._RNvNtCs*_10shale_llvm5* .text._RNvNtCs*_10shale_llvm7g* .text._RNvNtNtCs*_10shale_llvm*
+.text._RNvNtNtCs*_10std_detect* .text._RNvNtNtCs*_12shale_define5stock5arith6r*
+.text._RNvNtNtCs*_4core5slice6memchr15* .text._RNvNtNtCs*_6memchr6memmem8searcher18searcher_kind_a*
+.text._RNvNvMsH* .text._RNvNvMsL_NtNtCs*_10shale_hlsl3ops7* .text._RNvNvMsW* .text._RNvNvMsg*
+.text._RNvXs0_NtCs*_10shale_hlsl*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecNtNtNtCs*_10shale_hlsl3ops1*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtNtB?_3*
+.text._RNvXs0_Nv* .text._RNvXs_NtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecNtNtN*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters4takeINtB?_4TakeINtNtB?_9* .text._RNvXss_N* .text._RNvXst*
+.text._RNvYINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtB?_3ops5range5RangejENCNvMN*
+.text._RNvYNCNvNvMsW* .text._RNvYNCNvNvMsg* .text._Z23* .text._ZL11F* .text._ZL11p* .text._ZL12pa*
+.text._ZL13D* .text._ZL13P* .text._ZL13U* .text._ZL13getF* .text._ZL14p* .text._ZL16ad*
+.text._ZL16getD* .text._ZL16pa* .text._ZL17getM* .text._ZL17getTa* .text._ZL17in* .text._ZL17m*
+.text._ZL17pa* .text._ZL18m* .text._ZL20getI* .text._ZL25u* .text._ZL26g* .text._ZL29C* .text._ZL7p*
+.text._ZL9* .text._ZN12_GLOBAL__N_110C* .text._ZN12_GLOBAL__N_114C*
+.text._ZN12_GLOBAL__N_114RealFileSystemC* .text._ZN12_GLOBAL__N_114RealFileSystemD0*
+.text._ZN12_GLOBAL__N_115M* .text._ZN12_GLOBAL__N_117CommandLineParser16*
+.text._ZN12_GLOBAL__N_125C* .text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18*
+.text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
+.text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D* .text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
 .text._ZN4llvm10FoldingSetINS_16AttributeSetNodeEE10*
 .text._ZN4llvm10FoldingSetINS_17AttributeListImplEE10* .text._ZN4llvm10Ret* .text._ZN4llvm10St*
 .text._ZN4llvm10TimeR* .text._ZN4llvm10TimerGroupC* .text._ZN4llvm10U* .text._ZN4llvm10V*
@@ -1059,17 +1592,15 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail35InferTypeOpInterfaceInterfaceTraits5ModelINS_5arith5OrIOpEE17*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_2u*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith5*
-.text._ZN4mlir7NameLoc3getENS_10StringAttrEN* .text._ZN6memchr4arch6x86_644*
-.text._ZN6memchr6memmem8searcher18searcher_kind_a*
-.text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4*
-.text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co* .text._ZNK4llvm10DataLayout1*
-.text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13* .text._ZNK4llvm11AttrBuilder8c*
-.text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9* .text._ZNK4llvm11Instruction11g*
-.text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g* .text._ZNK4llvm11Instruction18*
-.text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11* .text._ZNK4llvm11LLVMContext2*
-.text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7* .text._ZNK4llvm12AttributeSet12getA*
-.text._ZNK4llvm12AttributeSet12h* .text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3*
-.text._ZNK4llvm12AttributeSet5* .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
+.text._ZN4mlir7NameLoc3getENS_10StringAttrEN* .text._ZNK4llvm10BasicBlock10* .text._ZNK4llvm10Co*
+.text._ZNK4llvm10DataLayout1* .text._ZNK4llvm10StructType7g* .text._ZNK4llvm11AttrBuilder13*
+.text._ZNK4llvm11AttrBuilder8c* .text._ZNK4llvm11GlobalValue13* .text._ZNK4llvm11GlobalValue9*
+.text._ZNK4llvm11Instruction11g* .text._ZNK4llvm11Instruction12* .text._ZNK4llvm11Instruction16g*
+.text._ZNK4llvm11Instruction18* .text._ZNK4llvm11Instruction8* .text._ZNK4llvm11LLVMContext11*
+.text._ZNK4llvm11LLVMContext2* .text._ZNK4llvm11NamedMDNode1* .text._ZNK4llvm11NamedMDNode7*
+.text._ZNK4llvm12AttributeSet12getA* .text._ZNK4llvm12AttributeSet12h*
+.text._ZNK4llvm12AttributeSet16* .text._ZNK4llvm12AttributeSet3* .text._ZNK4llvm12AttributeSet5*
+.text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefENS_9*
 .text._ZNK4llvm12DenseMapBaseINS_8DenseMapINS_9StringRefEPNS_2* .text._ZNK4llvm13AttributeI*
 .text._ZNK4llvm13AttributeList10* .text._ZNK4llvm13AttributeList11getR*
 .text._ZNK4llvm13AttributeList13* .text._ZNK4llvm13AttributeList14*
@@ -1121,13 +1652,27 @@ SECTIONS { .text.hot : {
 .text.mlirLocationNameGet* .text.shaleL*
 )
 /* For MLIR */ *(
-.text._ZN12_GLOBAL__N_115O* .text._ZN12_GLOBAL__N_117CustomOpAsmParser11*
-.text._ZN12_GLOBAL__N_117CustomOpAsmParser12* .text._ZN12_GLOBAL__N_117CustomOpAsmParser14*
-.text._ZN12_GLOBAL__N_16RustOp18* .text._ZN12_GLOBAL__N_16RustOp20*
-.text._ZN12_GLOBAL__N_16RustOp21p* .text._ZN12_GLOBAL__N_16RustOp27*
-.text._ZN4core3ptr101drop_in_place$LT$s* .text._ZN4core3ptr109drop_in_place$LT$s*
-.text._ZN4core3ptr147drop_in_place$LT$s* .text._ZN4core3ptr26*
-.text._ZN4llvm11SmallVectorINS_9StringS*
+.text._RINvMNtNtCs*_12shale_define4*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters1*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters1*
+.text._RINvNtCs*_4core3ptr9drop_glueINtCs*_8smallvec8SmallVecNtNtNtCs*_9shale_spv3*
+.text._RNvMNtNtCs*_12shale_define* .text._RNvMs1_NtNtCs*_12shale_define4*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecINtNtCs*_4core6option6OptionNtNtNtCs*_9shale_spv5*
+.text._RNvNtCs*_9shale_spv3* .text._RNvNtNtCs*_12shale_define3f* .text._RNvNtNtCs*_9shale_spv4text1*
+.text._RNvNtNtCs*_9shale_spv4text8o* .text._RNvNvNvMs0*
+.text._RNvXNtNtCs*_9shale_spv3ops8behaviorNtB?_11FromGrammarNtNtNtCs*_12shale_define7declare2op8Behavior5pa*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops8functionNtB?_16FunctionBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior5pa*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops9referenceNtB?_11RefBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior5pa*
+.text._RNvXs0_NtNtCs*_9shale_spv3ops9structureNtB?_14StructBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior5pa*
+.text._RNvXs1_NtNtNtCs*_4core3*
+.text._RNvXs_NtCs*_9shale_spv5typesNtB?_11FromGrammarNtNtNtCs*_12shale_define7declare4data12DataBehavior5p*
+.text._RNvXs_NtNtCs*_12shale_define7*
+.text._RNvXs_NtNtCs*_9shale_spv3ops6globalNtB?_14GlobalBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior5pa*
+.text._RNvYNtNtCs*_9shale_spv* .text._ZN12_GLOBAL__N_115O*
+.text._ZN12_GLOBAL__N_117CustomOpAsmParser11* .text._ZN12_GLOBAL__N_117CustomOpAsmParser12*
+.text._ZN12_GLOBAL__N_117CustomOpAsmParser14* .text._ZN12_GLOBAL__N_16RustOp18*
+.text._ZN12_GLOBAL__N_16RustOp20* .text._ZN12_GLOBAL__N_16RustOp21p*
+.text._ZN12_GLOBAL__N_16RustOp27* .text._ZN4llvm11SmallVectorINS_9StringS*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPKN4mlir21OpAsmDialectInterfaceENS_9StringMapISt4pairINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEENS2_24AsmDialectResourceHandleEENS_15MallocAllocatorEEENS_12DenseMapInfoIS5_vEENS_6detail12DenseMapPairIS5_SH_EEEES5_SH_SJ_SM_E1*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockENS_5*
 .text._ZN4llvm12function_refIFN4mlir10WalkResultEPNS1_9OperationEEE11callback_fnIZN1*
@@ -1176,32 +1721,49 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail6Parser22parseD* .text._ZN4mlir6detail6Parser23parseC*
 .text._ZN4mlir6detail6Parser24parseV* .text._ZN4mlir6detail6Parser27parseI*
 .text._ZN4mlir6detail6Parser9p* .text._ZN4mlir7Builder13getS* .text._ZN4mlir8ModuleOp5*
-.text._ZN4mlir9AsmParserD*
-.text._ZN91_$LT$shale_spv..types..FromGrammar$u20$as$u20$shale_define..declare..data..DataBehavior$GT$5p*
-.text._ZN93_$LT$shale_define..declare..schema..Schema$u20$as$u20$shale_define..declare..op..Behavior$GT$5*
-.text._ZN93_$LT$shale_spv..ops..behavior..FromGrammar$u20$as$u20$shale_define..declare..op..Behavior$GT$5pa*
-.text._ZN94_$LT$shale_spv..ops..global..GlobalBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$5pa*
-.text._ZN94_$LT$shale_spv..ops..reference..RefBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$5pa*
-.text._ZN97_$LT$shale_spv..ops..structure..StructBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$5pa*
-.text._ZN98_$LT$shale_spv..ops..function..FunctionBehavior$u20$as$u20$shale_define..declare..op..Behavior$GT$5pa*
-.text._ZNK12_GLOBAL__N_111RustDialect9* .text._ZNK12_GLOBAL__N_117C* .text._ZNK4llvm9StringRef11*
-.text._ZNK4mlir13N* .text._ZNK4mlir5T*
+.text._ZN4mlir9AsmParserD* .text._ZNK12_GLOBAL__N_111RustDialect9* .text._ZNK12_GLOBAL__N_117C*
+.text._ZNK4llvm9StringRef11* .text._ZNK4mlir13N* .text._ZNK4mlir5T*
 .text._ZNK4mlir6detail13AsmParserImplINS_11OpAsmParserEE10getB*
 .text._ZNK4mlir6detail13AsmParserImplINS_16DialectAsmParserEE10getB* .text._ZNK4mlir9As* .text.__w*
 .text.shalePa* .text.shaleR*
 )
 /* For SPIR-V */ *(
-.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path15* .text._RNvMs3* .text._RNvXso* .text._ZN129*
-.text._ZN135* .text._ZN4core3ptr42drop_in_place$LT$shale.*
-.text._ZN4core3ptr48drop_in_place$LT$shale.* .text._ZN5shale3o* .text._ZN68* .text._ZN71_$LT$s*
-.text._ZN85_$LT$sh* .text._ZN8tempfile4* .text._ZN9shale_o*
+.text._RINvMs0_NtNtCs*_12clap_builder*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir2op2Opj*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_5shale3*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_5shale3opt5w*
+.text._RINvNtNtCs*_3std3sys9backtrace28___rust_begin_short_backtraceF*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtN* .text._RNvCs*_9shale_opt*
+.text._RNvMNtCs*_5shale* .text._RNvMNtNtNtCs*_12clap_builder*
+.text._RNvMs16_NtCs*_3std4pathNtB?_4Path15* .text._RNvMs3_NtCs*_5alloc*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_5shale3opt5stage5S*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_5shale7reflect5model1*
+.text._RNvNtCs*_5shale3* .text._RNvNtCs*_8tempfile4* .text._RNvXNtCs*_4core3anyNtNtCs*_5shale*
+.text._RNvXNtCs*_4core3anyb*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtNtB?_5slice4iter4IterNtNtCs*_5shale*
+.text._RNvXs1i_NtCs*_4core3fmtRmNtB?_7Display3fmtCs*_5shale* .text._RNvXs2*
+.text._RNvXs6_NtCs*_5shale* .text._RNvXsI*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_15EnumValueParserNtNtCs*_5shale6output4EmitENtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserINtB?_15EnumValueParserNtNtCs*_5shale6output4EmitENtB?_14AnyValueParser7*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNtB?_18BoolishValueParserNtB?_14AnyValueParser1*
+.text._RNvXsf_NtNtCs*_4core5slice3cmpR*
+.text._RNvXso_NtNtCs*_12clap_builder7builder12value_parserINtB?_15EnumValueParserNtNtCs*_5shale*
+.text._RNvXso_NtNtCs*_3std*
 )
 /* For printing */ *(
-.text._RINvNtNtCsgEmfK2I1SDS_4core3fmt5float32float_to_decimal_common_shortestf*
-.text._RNvMsa_NtCsgE* .text._RNvNtNtNtNtCsgEmfK2I1SDS_4core3num7flt2dec8strategy5*
-.text._RNvXs1H_NtCslNYArtu3iFV_5alloc6stringxNtB6_12SpecToString14spec_to_string.9* .text._ZL14wr*
-.text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p* .text._ZN12_GLOBAL__N_110*
-.text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir6symbol6Symbolm*
+.text._RINvNtNtCs*_4core3fmt5float32float_to_decimal_common_shortestf*
+.text._RINvNvNtCs*_12shale_define3ffi12with_strings4passNCNC* .text._RNCNvNtNtCs*_9shale_spv*
+.text._RNvMs0_NtNtCs*_12shale_define4* .text._RNvMs_NtNtCs*_12shale_define7declare6*
+.text._RNvMsa_NtCs*_4core* .text._RNvNtNtCs*_9shale_spv4* .text._RNvNtNtCs*_9shale_spv5*
+.text._RNvNtNtNtCs*_4core3* .text._RNvNtNtNtNtNtCs*_4core3num3imp7flt2dec8strategy5*
+.text._RNvXNtNtCs*_9shale_spv* .text._RNvXNvMNtNtCs*_12shale_define*
+.text._RNvXs0_NtNtCs*_9shale_spv* .text._RNvXs1M* .text._RNvXs1i_NtCs*_4core3fmtRm*
+.text._RNvXs9_NtNtCs*_4core* .text._RNvXs_NtCs*_9shale_spv* .text._RNvXs_NtNtCs*_9shale_spv*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters6co*
+.text._RNvYNtNtNtCs*_9shale_spv3ops6global14GlobalBehaviorNtNtNtCs*_12shale_define7declare2op8Behavior11*
+.text._ZL14wr* .text._ZL18printD* .text._ZL18sa* .text._ZL19w* .text._ZL20p*
+.text._ZN12_GLOBAL__N_110* .text._ZN12_GLOBAL__N_112S* .text._ZN12_GLOBAL__N_116AliasInitializer2*
 .text._ZN12_GLOBAL__N_116AliasInitializer5visitEN4mlir4* .text._ZN12_GLOBAL__N_116O*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter11*
 .text._ZN12_GLOBAL__N_126DummyAliasOperationPrinter12printN*
@@ -1223,7 +1785,6 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIN4mlir5ValueEj*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPKN4mlir1* .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPKvj*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockEN12_GLOBAL__N_19*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18I*
 .text._ZN4llvm12function_refIFvN4mlir4TypeEEE11callback_fnIZN1*
 .text._ZN4llvm12function_refIFvN4mlir4TypeENS0_IFvNS1_9AttributeEEEENS0_IFvS2_EEEEE11callback_fnIZNS1_6detail15StorageUserBaseINS1_10V*
 .text._ZN4llvm12function_refIFvN4mlir4TypeENS0_IFvNS1_9AttributeEEEENS0_IFvS2_EEEEE11callback_fnIZNS1_6detail15StorageUserBaseINS1_11Float3*
@@ -1247,9 +1808,8 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir33AttrTypeImmediateSubElementWalker4walkENS_4* .text._ZN4mlir5Block12i*
 .text._ZN4mlir5Block20getS* .text._ZN4mlir6detail12A*
 .text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits1* .text._ZN4mlir7OpS* .text._ZN4mlir8A*
-.text._ZN4mlir9Operation5* .text._ZN73_$LT$shale_s* .text._ZN91_$LT$shale_s* .text._ZN93*
-.text._ZN94_$LT$sh* .text._ZN97_$LT$sh* .text._ZN98* .text._ZNK12_GLOBAL__N_111S*
-.text._ZNK12_GLOBAL__N_112S* .text._ZNK12_GLOBAL__N_126D* .text._ZNK12_GLOBAL__N_127D*
+.text._ZN4mlir9Operation5* .text._ZNK12_GLOBAL__N_111S* .text._ZNK12_GLOBAL__N_112S*
+.text._ZNK12_GLOBAL__N_126D* .text._ZNK12_GLOBAL__N_127D*
 .text._ZNK12_GLOBAL__N_128BuiltinOpAsmDialectInterface14b*
 .text._ZNK12_GLOBAL__N_128BuiltinOpAsmDialectInterface8getAliasEN4mlir4*
 .text._ZNK12_GLOBAL__N_17Aliases8getAliasEN4mlir4*
@@ -1261,23 +1821,152 @@ SECTIONS { .text.hot : {
 .text.shalePrintR* .text.shalePrintS* .text.shalePrintT* .text.shalePrinte* .text.shaleW*
 )
 /* For some shaders */ *(
-.text._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readN* .text._RNvMsa_NtN*
-.text._RNvNtCslNYArtu3iFV_5alloc5boxed14box_new_uninit.81* .text._RNvNvNtC* .text._ZL13t*
-.text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e* .text._ZN100_$LT$c* .text._ZN10shale_hlsl1*
-.text._ZN10shale_hlsl3ops10intrinsics4P* .text._ZN10shale_hlsl3ops10intrinsics8F*
-.text._ZN10shale_hlsl3ops10intrinsics9* .text._ZN10shale_hlsl3ops12declarations6Global13*
-.text._ZN10shale_hlsl3ops6* .text._ZN10shale_hlsl3ops7buffers5* .text._ZN10shale_hlsl3ops7buffers6L*
-.text._ZN10shale_hlsl3ops8m* .text._ZN10shale_hlsl3ops9execution13*
-.text._ZN10shale_hlsl5types4data5Array3* .text._ZN10shale_hlsl5types4data5Array7*
-.text._ZN10shale_hlsl5types4data6Matrix3* .text._ZN10shale_hlsl5types4data6Matrix9*
-.text._ZN10shale_hlsl5types4data6Member2* .text._ZN4core3ptr220drop_in_place$LT$c*
-.text._ZN4core3ptr229drop_in_place$LT$s* .text._ZN4core3ptr57drop_in_place$LT$shale_passes..si*
-.text._ZN4core3ptr67drop_in_place$LT$$* .text._ZN4core4iter8adapters6* .text._ZN4core5slice2*
-.text._ZN4core5slice4sort6shared5* .text._ZN4core5slice4sort6shared9smallsort11*
+.text._RINvMNtCs*_12shale_define4passNtB?_7Options4withRNtNtCs*_9shale_spv*
+.text._RINvMNtNtNtCs*_17shale_hlsl_source4emit6values5partsNtB?_7Emitter7by_rowsNCNvMs_NtB?_9operatorsB?_5*
+.text._RINvMNtNtNtCs*_17shale_hlsl_source4emit6values5partsNtB?_7Emitter7by_rowsNCNvNtNtB?_7library7special11r*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapRS*
+.text._RINvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapReNtNtCs*_17shale_hlsl_source* .text._RINvMs1_NtN*
+.text._RINvMs3_NtCs*_5alloc3stre7replaceReECs*_5shale*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldINtB?_4ManyNtNtNtB?_2ir2ty4TypeEECs*_10shale_hlsl*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtB?_10constraint7*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature5fieldNtNtNtCs*_10shale_hlsl5types4*
+.text._RINvMs3_NtNtCs*_12shale_define7declare9signatureNtB?_9Signature9attributeNtNtNtB?_2ir9*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecI*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv5parts7operand7OperandKj4_E18from_iter_fallbackINtNtNtNtCs*_4core4iter8adapters3map3MapINtNtNtCs*_5alloc3vec9into_iter8IntoIterB*
+.text._RINvMs6_Cs*_8smallvecINtB?_8SmallVech* .text._RINvMs6_Cs*_8smallvecINtB?_8SmallVecy*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtCs*_3std*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_10shale_hlsl*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_9shale_spv7grammar6opcode3Setm*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTRN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTRShj*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTP*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTTj*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTjN*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTmI*
+.text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTyu*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_10shale_hlsl*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir2ty4TypeKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters9*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value3*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtCs*_4core4iter8adapters12GenericShuntINtNtB??_3map3MapINtNtB??_9e*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtCs*_4core4iter8adapters12GenericShuntINtNtB??_3map3MapINtNtNtB?_9iterators8intoiter8IntoIterB?_KB??_ENCI*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters10filter_map9FilterMapINtNtN*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters5chain5ChainINtNtB??_6o*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir5value5ValueKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters7flatten7FlatMapINtNtNtB??_5slice4iter4IterNtNtB?_2op4*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir9attribute9AttributeKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters10filter_map9FilterMapINtNtNtB??_5slice4iter4IterNtNtNtCs*_10shale_hlsl3ops7*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_17shale_hlsl_source4emit6values7OperandKj4_E19extend_after_growthINtNtNtCs*_4core4iter8adapters12GenericShuntINtNtB??_3map3MapINtNtNtB??_3ops5range5RangejENCNvMNtB?_5*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecRNtNtNtNtCs*_17shale_hlsl_source4emit7declare9functions6CalleeKj4_E19extend_after_growthINtNtNtN*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecjKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters3*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecyKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters1*
+.text._RINvMs7_Cs*_8smallvecINtB?_8SmallVecyKj4_E19extend_after_growthINtNtNtNtCs*_4core4iter8adapters6*
+.text._RINvMs_NtCs*_5alloc3vecINtB?_3VecR*
+.text._RINvMs_NtNtCs*_17shale_hlsl_source4text4unitNtB?_4Unit4k*
+.text._RINvMs_NtNtCs*_17shale_hlsl_source4text4unitNtB?_4Unit4l*
+.text._RINvMs_NtNtNtCs*_5alloc11collections5btree6removeINtNtB?_4node6HandleINtB?_7NodeRefNtNtB?_6marker3MutNtNtNtCs*_12shale_passes11structurize4emit4ExitNtNtB?_7set_val9SetValZSTNtB??_4LeafENtB??_2KVE14remove_leaf_kvNCI*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters10filter_map9FilterMapINtNtB*
+.text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtB?_4iter8adapters3zip3ZipINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_17shale_hlsl_source*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtCs*_12shale_define10diagnostic10DiagnosticEB*
+.text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12shale_passes8s*
+.text._RINvNtCs*_4core3ptr9drop_glueSNtNtCs*_12shale_define*
+.text._RINvNtNtCs*_12shale_define5stock2cf7cond_brNtNtNtB?_2ir5block5BlockB?_ECs*_12shale_passes*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtB*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtNtB?_5a*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtNtB?_5slice4iter4IterNtNtNtCs*_17shale_hlsl_source4emit6values7OperandENCNvN*
+.text._RINvNtNtCs*_4core4iter8adapters11try_processINtNtB?_3map3MapINtNtNtCs*_5alloc*
+.text._RINvNtNtCs*_9shale_spv3ops11instruction7computeNtCs*_5spirv1*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared5pivot11median3_recNtCs*_8mlir_sys*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort11insert_tailTR*
+.text._RINvNtNtNtNtCs*_4core5slice4sort6shared9smallsort25insertion_sort_shift_leftNtNtNtN*
+.text._RINvNvMNtCs*_4core*
+.text._RINvNvMNtCs*_6melior7contextNtB?_7Context25attach_diagnostic_handler6handleNCNv*
+.text._RINvNvNtNtCs*_5alloc2io4read19default_read_to_end16small_probe_readN* .text._RINvXNvM*
+.text._RINvYINtNtCs*_4core*
+.text._RINvYINtNtNtCs*_4core3ops5range5RangejENtNtNtNtB?_4iter6traits8iterator8Iterator8try_folduNCINvNtNtB?_8adapters3map12map_try_foldjINtNtB?_6result6ResultNtNtNtCs*_17shale_hlsl_source4emit6values7OperandNtNtNtB??_4text4unit8ReportedEuINtNtB?_12control_flow11ControlFlowIB??_B??_EENCINvMNtB??_5partsNtB??_7Emitter7by_rowsNCNvM*
+.text._RINvYINtNtNtCs*_4core5* .text._RINvYINtNtNtNtCs*_4core4iter8adapters3zip3ZipINtNtNtB?_5a*
+.text._RINvYNtCs*_10rustc_hash13FxBuildHasherNtNtCs*_4core4hash11BuildHasher8hash_oneRNtNtCs*_3std*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops10intrinsics9*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6m*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6values7*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6values8*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops6values9*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops7buffers5*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops7buffers6*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtCs*_12shale_passes6to_spv8LoweringE3addNtNtNtCs*_10shale_hlsl3ops8m*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteINtB?_8PatternsNtNtN*
+.text._RNCINvMs3_NtCs*_12shale_define7rewriteN*
+.text._RNCINvNtNtNtCs*_4core4iter8adapters6filter11filter_foldReTjB??_ENCINvNtCs*_12shale_define10diagnostic7closestINtNtB?_5chain5ChainIB*
+.text._RNCINvNvXs_* .text._RNCINvX* .text._RNCNvMs_* .text._RNCNvNtNtCs*_10shale_hlsl*
+.text._RNCNvNtNtCs*_12shale_passes6m* .text._RNCNvNtNtNtCs*_17shale_hlsl_source*
+.text._RNvCs*_10shale_hlsl* .text._RNvCs*_6strsim* .text._RNvMNtNtCs*_10shale_hlsl3ops1*
+.text._RNvMNtNtCs*_10shale_hlsl3ops6v* .text._RNvMNtNtCs*_10shale_hlsl3ops8m*
+.text._RNvMNtNtCs*_12shale_passes6to_spv5* .text._RNvMNtNtNtCs*_17shale_hlsl_source*
+.text._RNvMs0_NtNtCs*_17shale_hlsl_source* .text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapRShm*
+.text._RNvMs1_NtCs*_9hashbrown3mapINtB?_7HashMapT*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecINtNtCs*_4core6option6Optionj*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_17shale_hlsl_source4emit6v*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_9shale_spv3*
+.text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecR* .text._RNvMs2_NtCs*_12shale_define*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecINtNtCs*_4core6option6OptionNtNtNtCs*_17shale_hlsl_source*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtCs*_12shale_define*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecNtNtNtCs*_12shale_define2*
+.text._RNvMs7_NtCs*_5alloc7raw_vecINtB?_6RawVecTNtNtB?_6string6StringB?_EE8grow_oneCs*_12shale_define*
+.text._RNvMs7_NtNtCs*_12shale_define* .text._RNvMsA_NtNtCs*_10shale_hlsl3*
+.text._RNvMsE_NtNtCs*_10shale_hlsl3* .text._RNvMsL*
+.text._RNvMsW_NtNtCs*_10shale_hlsl3ops12declarationsNtB?_6Global2*
+.text._RNvMs_NtCs*_5alloc3vecINtB?_3VecR* .text._RNvMs_NtNtCs*_10shale_hlsl3*
+.text._RNvMs_NtNtCs*_12shale_define2ir7builderNtB?_7Builder8*
+.text._RNvMs_NtNtCs*_12shale_define2ir9*
+.text._RNvMs_NtNtCs*_12shale_passes6to_spv4emitNtB?_4Emit5l*
+.text._RNvMs_NtNtCs*_12shale_passes6to_spv4emitNtB?_4Emit6r*
+.text._RNvMs_NtNtCs*_17shale_hlsl_source* .text._RNvMsa_NtN* .text._RNvMsb_NtNtCs*_10shale_hlsl5*
+.text._RNvMsd_NtNtCs*_10shale_hlsl* .text._RNvMsm_NtNtCs*_10shale_hlsl3ops7* .text._RNvMso*
+.text._RNvMsw* .text._RNvNtCs*_5alloc* .text._RNvNtCs*_6melior7utility14*
+.text._RNvNtNtCs*_10shale_hlsl* .text._RNvNtNtCs*_12shale_define5*
+.text._RNvNtNtCs*_12shale_passes11* .text._RNvNtNtCs*_12shale_passes6to_spv10arithmetic10t*
+.text._RNvNtNtCs*_12shale_passes6to_spv10intrinsics3*
+.text._RNvNtNtCs*_12shale_passes6to_spv10intrinsics6* .text._RNvNtNtCs*_12shale_passes6to_spv7*
+.text._RNvNtNtCs*_12shale_passes8s* .text._RNvNtNtNtCs*_17shale_hlsl_source4emit7library7a*
+.text._RNvNtNtNtCs*_17shale_hlsl_source4emit7library7special11*
+.text._RNvNtNtNtCs*_17shale_hlsl_source4emit7library7special6*
+.text._RNvNtNtNtCs*_17shale_hlsl_source4emit7library8* .text._RNvNvMs2_NtNtCs*_10shale_hlsl3ops8m*
+.text._RNvNvMs6_NtNtCs*_10shale_hlsl3ops6* .text._RNvNvMs6_NtNtCs*_10shale_hlsl3ops8m*
+.text._RNvNvMs6_NtNtCs*_12shale_define* .text._RNvNvMsA* .text._RNvNvMsE* .text._RNvNvMsL*
+.text._RNvNvMsa* .text._RNvNvMsi_NtNtCs*_10shale_hlsl3ops6*
+.text._RNvNvMsm_NtNtCs*_10shale_hlsl3ops7* .text._RNvNvMso* .text._RNvNvNtCs*_3std*
+.text._RNvXNtCs*_4core3anyNtNtCs*_9shale_spv*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtB?_9*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtB?_3s*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtB?_5array4iter8IntoIterNtNtNtCs*_12shale_define2ir5value5ValueKj2_ENCINvMs*
+.text._RNvXNtNtCs*_4core4iter8adaptersINtB?_12GenericShuntINtNtB?_3map3MapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtNtCs*_17shale_hlsl_source*
+.text._RNvXNtNtCs*_5alloc3vec21spec_from_iter_nestedINtB?_3VecN* .text._RNvXs0_NtCs*_5alloc5sliceSR*
+.text._RNvXs0_NtNtCs*_12shale_define7declare5paramINtNtCs*_5alloc3vec3VecNtNtNtCs*_9shale_spv*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters10filter_mapINtB?_9FilterMapINtNtNtB?_5slice4iter4IterT*
+.text._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB?_3MapINtNtB?_7s*
+.text._RNvXs1_NtNtCs*_17shale_hlsl_source* .text._RNvXs1i_NtCs*_4core3fmtRNtNtCs*_12shale_define*
+.text._RNvXs1i_NtCs*_4core3fmtRNtNtCs*_6melior* .text._RNvXs3_NtCs*_12shale_define*
+.text._RNvXs5_NtNtCs*_10shale_hlsl* .text._RNvXs8_NtNtCs*_10shale_hlsl*
+.text._RNvXs_NtNtCs*_10shale_hlsl* .text._RNvXs_NtNtCs*_12shale_define*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters4*
+.text._RNvXs_NtNtNtCs*_4core4iter8adapters5chainINtB?_5ChainIB?_INtNtNtB?_5array4iter8IntoIterN*
+.text._RNvXsb_NtCs*_5alloc3vecINtB?_3VecNtNtNtN* .text._RNvXsc_NtNtCs*_10shale_hlsl*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver5flags6targetNtB?_14AnyValueParser1*
+.text._RNvXsc_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver5flags6targetNtB?_14AnyValueParser7*
+.text._RNvXsd_NtNtCs*_12clap_builder7builder12value_parserNvNtNtCs*_5shale6driver5*
+.text._RNvXsx_NtNtCs*_10shale_hlsl* .text._RNvYNCNvNtNtCs*_10shale_hlsl*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESs3*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESsl*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESsn*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10arithmetic7RECIPESsq*
+.text._RNvYNCNvNtNtCs*_12shale_passes6to_spv10intrinsics6recipe0*
+.text._RNvYNCNvNtNtNtCs*_17shale_hlsl_source4emit7library5table1*
+.text._RNvYNCNvNvMs6_NtNtCs*_10shale_hlsl3ops6v* .text._RNvYNCNvNvMsa* .text._RNvYNCNvNvMsi*
+.text._RNvYNvMNtNtNtCs*_17shale_hlsl_source4emit4code11expressionsNtB?_7Emitter4readINtNtNtCs*_4core3ops8function2*
+.text._RNvYNvNtNtCs*_12shale_passes8simplify5joins5crossINtNtNtCs*_4core3ops8function2*
+.text._ZL13t* .text._ZL17c* .text._ZL18con* .text._ZL23c* .text._ZL8e*
 .text._ZN4llvm11SmallVectorINS_5APIntELj4* .text._ZN4llvm11SmallVectorINS_7*
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
 .text._ZN4llvm12function_refIFvPN4mlir6detail31* .text._ZN4llvm15SmallVectorB*
@@ -1393,14 +2082,11 @@ SECTIONS { .text.hot : {
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith8FPToS*
 .text._ZN4mlir6detail38MemoryEffectOpInterfaceInterfaceTraits5ModelINS_5arith8SI*
 .text._ZN4mlir7Builder11* .text._ZN4mlir8BoolAttr3* .text._ZN4mlir9OpBuilder6* .text._ZN4mlir9l*
-.text._ZN5alloc11collections5btree6* .text._ZN5alloc3* .text._ZN6mel* .text._ZN6s*
-.text._ZN73_$LT$shale_p* .text._ZN81* .text._ZN82_$LT$shale_hlsl..o*
-.text._ZN84_$LT$shale_hlsl..ops..intrinsics..F* .text._ZN87_$LT$T*
-.text._ZN87_$LT$shale_hlsl..ops..b* .text._ZN9shale_spv7* .text._ZNK4llvm17DominatorTreeBaseIN4*
-.text._ZNK4llvm19S* .text._ZNK4llvm20* .text._ZNK4llvm5APInt13* .text._ZNK4llvm5APIntm*
-.text._ZNK4llvm6detail9IEEEFloat2* .text._ZNK4llvm6detail9IEEEFloat7* .text._ZNK4llvm7APFloat16*
-.text._ZNK4mlir10Di* .text._ZNK4mlir10ShapedType9* .text._ZNK4mlir12ElementsAttr13getV*
-.text._ZNK4mlir12ElementsAttr15* .text._ZNK4mlir12ElementsAttr7* .text._ZNK4mlir14DictionaryAttr8g*
+.text._ZNK4llvm17DominatorTreeBaseIN4* .text._ZNK4llvm19S* .text._ZNK4llvm20*
+.text._ZNK4llvm5APInt13* .text._ZNK4llvm5APIntm* .text._ZNK4llvm6detail9IEEEFloat2*
+.text._ZNK4llvm6detail9IEEEFloat7* .text._ZNK4llvm7APFloat16* .text._ZNK4mlir10Di*
+.text._ZNK4mlir10ShapedType9* .text._ZNK4mlir12ElementsAttr13getV* .text._ZNK4mlir12ElementsAttr15*
+.text._ZNK4mlir12ElementsAttr7* .text._ZNK4mlir14DictionaryAttr8g*
 .text._ZNK4mlir16FileLineColRange11* .text._ZNK4mlir16FileLineColRange12getS*
 .text._ZNK4mlir16FileLineColRange14* .text._ZNK4mlir17DenseElementsAttr12tryGetValuesIN4*
 .text._ZNK4mlir17DenseElementsAttr12tryGetValuesINS_9T* .text._ZNK4mlir17DenseElementsAttr13*

@@ -41,8 +41,17 @@ JOBS = {
 
 
 def stable(symbol: str) -> str:
-    """A symbol without the hash that Rust gives it, which differs from build to build."""
-    return re.sub(r"(17h)[0-9a-f]{16}E.*", r"\1", symbol)
+    """A pattern for a symbol, with wildcards for what Rust changes from build to build."""
+    if not symbol.startswith("_R"):
+        return symbol
+    # Crates' hashes vary in length, and back references count the bytes before them.
+    symbol = re.sub(r"Cs[0-9a-zA-Z]{8,11}_", "Cs*_", symbol.partition(".")[0])
+    return re.sub(r"(?<=B)[0-9a-zA-Z]{1,2}(?=_)", lambda found: "?" * len(found[0]), symbol)
+
+
+def start(name: str, length: int) -> str:
+    """The first characters of a name. A crate counts as one: half of it would match too much."""
+    return "".join(re.findall(r"Cs\*_\d+[a-z_]+|.", name)[:length])
 
 
 def functions(tool: Path) -> list[list[str]]:
@@ -66,7 +75,7 @@ def run_by(line: str, tools: Path, scratch: Path) -> set[str]:
 
 def prefixes(names: list[str], wanted: set[str], sizes: Counter[str], length: int) -> Iterator[str]:
     """Short prefixes that cover the wanted ones of some sorted names, and little else."""
-    for prefix, group in itertools.groupby(names, lambda name: name[:length]):
+    for prefix, group in itertools.groupby(names, lambda name: start(name, length)):
         alike = list(group)
         useful = sum(sizes[name] for name in alike if name in wanted)
         if useful >= DENSE * sum(sizes[name] for name in alike):
