@@ -15,8 +15,9 @@ fn main() {
     link("-Wl,--exclude-libs=libstdc++.a:libgcc_eh.a");
     // mimalloc and libstdc++ both define `operator new`. Either ends up in mimalloc.
     link("-Wl,--allow-multiple-definition");
-    // See trace.cpp in the binding.
+    // See shortcuts.cpp in the binding.
     link("-Wl,--wrap=_ZN4llvm22PrettyStackTraceFormatC1EPKcz");
+    link("-Wl,--wrap=_ZN4mlir5Lexer24getEncodedSourceLocationEN4llvm5SMLocE");
 
     // Rust's usual linkers read this kind of script. Others, such as mold, do not.
     let flags = var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();

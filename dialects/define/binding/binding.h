@@ -136,7 +136,7 @@ MlirLocation shaleLocationGet(MlirAttribute file, unsigned line, unsigned column
 void shaleQuietErrors(MlirContext);
 void shaleEmit(MlirLocation, MlirDiagnosticSeverity, MlirStringRef message, size_t notes,
                const MlirLocation *noteLocations, const MlirStringRef *noteMessages);
-bool shaleParseSource(MlirContext, MlirStringRef source, MlirStringRef name, MlirBlock into);
+bool shaleParseSource(MlirContext, MlirStringRef source, MlirStringRef name, bool positions, MlirBlock into);
 void shaleWrite(MlirOperation, MlirOpPrintingFlags textOrNull, MlirStringCallback, void *sink);
 
 // text.cpp. A parse that returns false or null has reported an error, unless it is `Optional`.

@@ -12,6 +12,8 @@ struct ShaleNamer {
 
 namespace shale {
 extern const ShaleHooks *hooks;
+// If set, the location of all that is being parsed.
+inline thread_local MlirLocation everywhere;
 
 // MLIR's handles are single pointers, so Rust's slices of them are read in place.
 template <class T> llvm::ArrayRef<T> view(ShaleSlice slice) {

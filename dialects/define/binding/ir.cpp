@@ -9,6 +9,7 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -187,7 +188,8 @@ void shaleEmit(MlirLocation location, MlirDiagnosticSeverity severity, MlirStrin
     diagnostic.attachNote(unwrap(noteLocations[note])) << unwrap(noteMessages[note]);
 }
 
-bool shaleParseSource(MlirContext context, MlirStringRef source, MlirStringRef name, MlirBlock into) {
+bool shaleParseSource(MlirContext context, MlirStringRef source, MlirStringRef name, bool positions, MlirBlock into) {
+  llvm::SaveAndRestore scope(everywhere, positions ? MlirLocation{} : mlirLocationUnknownGet(context));
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(unwrap(source), unwrap(name)), SMLoc());
   return succeeded(parseSourceFile(sources, unwrap(into), ParserConfig(unwrap(context), false)));

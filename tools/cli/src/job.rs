@@ -37,6 +37,14 @@ pub(crate) struct Job {
     mlir_print_debuginfo: bool,
 }
 
+/// What may show the line and column of an op.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Positions {
+    Anything,
+    /// The work has no other effects, so it runs without them, and again if it reports anything.
+    Diagnostics,
+}
+
 impl Job {
     pub fn print_options(&self) -> PrintOptions {
         PrintOptions {
@@ -87,6 +95,7 @@ impl Job {
     pub fn run(
         &self,
         toolchain: &Toolchain,
+        positions: Positions,
         work: impl Fn(&Source, Context) -> Result<Vec<u8>>,
     ) -> ExitCode {
         let source = match Source::read(&self.input) {
@@ -95,7 +104,7 @@ impl Job {
         };
         let parts = if self.split_input_file { source.split() } else { vec![source] };
         let outputs: Vec<_> =
-            parts.iter().map(|part| self.run_part(toolchain, part, &work)).collect();
+            parts.iter().map(|part| self.run_part(toolchain, part, positions, &work)).collect();
         let Some(mut outputs) = outputs.into_iter().collect::<Option<Vec<_>>>() else {
             return ExitCode::FAILURE;
         };
@@ -108,16 +117,24 @@ impl Job {
         &self,
         toolchain: &Toolchain,
         part: &Source,
+        positions: Positions,
         work: impl Fn(&Source, Context) -> Result<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        let session = ManuallyDrop::new(Session::new(&toolchain.dialects));
-        session.melior().set_allow_unregistered_dialects(self.allow_unregistered_dialect);
-        let outcome = crate::crash::guard(&part.name, || work(part, session.context()));
-        let mut reported = session.take_warnings();
-        if self.split_input_file {
-            drop(ManuallyDrop::into_inner(session));
-        }
-        reported.extend(outcome.as_ref().err().cloned());
+        let attempt = || {
+            let session = ManuallyDrop::new(Session::new(&toolchain.dialects));
+            session.melior().set_allow_unregistered_dialects(self.allow_unregistered_dialect);
+            let outcome = crate::crash::guard(&part.name, || work(part, session.context()));
+            let mut reported = session.take_warnings();
+            if self.split_input_file {
+                drop(ManuallyDrop::into_inner(session));
+            }
+            reported.extend(outcome.as_ref().err().cloned());
+            (outcome, reported)
+        };
+        let quick =
+            (positions == Positions::Diagnostics).then(|| Module::without_positions(attempt));
+        let (outcome, reported) =
+            quick.filter(|(_, reported)| reported.is_empty()).unwrap_or_else(attempt);
         if self.verify_diagnostics {
             expectations::check(part, &reported)
                 .map_err(|faults| report::print(&[faults], Some(part)))

@@ -5,7 +5,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use shale_define::Session;
 
-use crate::{Emit, Format, Toolchain, job::Job, spirv};
+use crate::{
+    Emit, Format, Toolchain,
+    job::{Job, Positions},
+    spirv,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +61,8 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
         Translation { test_spirv_roundtrip: true, .. } => (Format::Mlir, Emit::Mlir),
         _ => (Format::Mlir, Emit::Spirv),
     };
-    job.run(toolchain, |source, context| {
+    let positions = if emit == Emit::Spirv { Positions::Diagnostics } else { Positions::Anything };
+    job.run(toolchain, positions, |source, context| {
         let module = job.load(source, context, format)?;
         if translation.test_spirv_roundtrip {
             let session = Session::new(&toolchain.dialects);

@@ -1,11 +1,20 @@
 //! An owned `builtin.module`, and its text and bytecode.
 
+use std::{
+    cell::Cell,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+};
+
 use melior::ir::operation::OperationPrintingFlags;
 
 use crate::{
     Block, Builder, Context, Diagnostic, Dialect, Location, Op, Result, ensure,
     ffi::{self, call},
 };
+
+thread_local! {
+    static NEEDS_POSITIONS: Cell<bool> = const { Cell::new(true) };
+}
 
 /// The root of all IR.
 pub struct Module<'c>(melior::ir::Module<'c>);
@@ -30,7 +39,8 @@ impl<'c> Module<'c> {
     pub fn parse(context: Context<'c>, source: &[u8], file: &str) -> Result<Self> {
         let mut module = Self::new(Location::in_file(context, file, 0, 0));
         let (source, file, body) = (ffi::text(source), ffi::text(file), module.body().raw());
-        let parse = || call!(shaleParseSource(context.raw(), source, file, body));
+        let positions = NEEDS_POSITIONS.get();
+        let parse = || call!(shaleParseSource(context.raw(), source, file, positions, body));
         context.capture(|| Dialect::for_parser(context, parse))?;
         if let Some(inner) = module.only_op().filter(|op| op.name() == "builtin.module") {
             call!(mlirOperationRemoveFromParent(inner.raw()));
@@ -41,6 +51,14 @@ impl<'c> Module<'c> {
         }
         module.verify()?;
         Ok(module)
+    }
+
+    /// Within `work`, [`Self::parse`] may save time by giving ops no line and column.
+    pub fn without_positions<T>(work: impl FnOnce() -> T) -> T {
+        let outer = NEEDS_POSITIONS.replace(false);
+        let outcome = catch_unwind(AssertUnwindSafe(work));
+        NEEDS_POSITIONS.set(outer);
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 
     pub fn op(&self) -> Op<'c> {

@@ -13,7 +13,11 @@ use clap::{ArgAction, CommandFactory, Parser, builder::BoolishValueParser, error
 use shale_define::{Context, Diagnostic, PrintOptions, Result};
 
 use self::{check::Checker, stage::Stage, watch::Watch};
-use crate::{Emit, Format, Source, Toolchain, command_line, job::Job, patterns};
+use crate::{
+    Emit, Format, Source, Toolchain, command_line,
+    job::{Job, Positions},
+    patterns,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,7 +102,7 @@ pub fn main(toolchain: &Toolchain) -> ExitCode {
     let stages = stages.unwrap_or_else(|Diagnostic { message, .. }| {
         command.error(ErrorKind::InvalidValue, message).exit()
     });
-    arguments
-        .job
-        .run(toolchain, |source, context| arguments.run(toolchain, &stages, source, context))
+    arguments.job.run(toolchain, Positions::Anything, |source, context| {
+        arguments.run(toolchain, &stages, source, context)
+    })
 }
