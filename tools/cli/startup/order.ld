@@ -483,10 +483,11 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail9IEEEFloat17initFromIEEEAPIntIL_ZNS_11APFloatBase13semI*
 .text._ZN4llvm6detail9IEEEFloatC1ERKNS_12fltSemanticsE* .text._ZN4llvm6detail9IEEEFloatC1Ed*
 .text._ZN4llvm6detail9IEEEFloatC2ERKNS_12fltSemanticsE* .text._ZN4llvm6detail9IEEEFloatC2Ed*
-.text._ZN4llvm7APFloat7StorageC* .text._ZN4mlir15Fo* .text._ZN4mlir4impl14findAttrSortedIPK*
-.text._ZN4mlir5Block17* .text._ZN4mlir5Block5c* .text._ZN4mlir5BlockD*
+.text._ZN4llvm7APFloat7StorageC* .text._ZN4mlir10U* .text._ZN4mlir15Fo*
+.text._ZN4mlir4impl14findAttrSortedIPK* .text._ZN4mlir5Block17* .text._ZN4mlir5Block5c*
+.text._ZN4mlir5BlockD*
 .text._ZN4mlir6detail4walkINS_15ForwardIteratorEEENS_10WalkResultEPNS_9OperationEN4llvm12function_refIFS3_S*
-.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text.mlirTypeI*
+.text._ZN4mlir9Operation5e* .text._ZN4mlir9OperationD* .text.mlirLocationU* .text.mlirTypeI*
 )
 /* For HLSL, LLVM IR, SPIR-V */ *(
 .text._RINvMs0_NtNtNtCs*_12clap_builder6parser7matches11arg_matchesNtB?_10ArgMatches14try_remove_oneNtNtCs*_5alloc6string6StringECs*_5shale*
@@ -519,6 +520,7 @@ SECTIONS { .text.hot : {
 .text._RINvNtCs*_4core3ptr9drop_glueINtNtNtNtCs*_3std11collections4hash3map7HashMapR*
 .text._RINvNtCs*_4core3ptr9drop_glueNtNtNtCs*_12clap_builder4util2id2IdEB*
 .text._RINvNtCs*_4core3ptr9drop_glueNtNtNtNtCs*_12clap_builder6parser7matches11matched_arg10MatchedArgEB*
+.text._RNvMNtCs*_5shale6*
 .text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir2ty4TypeKj4_E8*
 .text._RNvMs2_Cs*_8smallvecINtB?_8SmallVecNtNtNtCs*_12shale_define2ir9*
 .text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute8as_b* .text._RNvNtCs*_5shale6r*
@@ -911,8 +913,8 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_6vector8I*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_6vector9E*
 .text._ZN4llvm6detail18UniqueFunctionBaseIbJN4mlir6TypeIDEEE8CallImplIKZNS2_2OpINS2_6vector9Sh*
-.text._ZN4llvm7APFloat7StorageaSEO* .text._ZN4llvm9to_vectorILj8* .text._ZN4mlir10U*
-.text._ZN4mlir10Va* .text._ZN4mlir11OpInterfaceINS_15Cas* .text._ZN4mlir11OpInterfaceINS_17*
+.text._ZN4llvm7APFloat7StorageaSEO* .text._ZN4llvm9to_vectorILj8* .text._ZN4mlir10Va*
+.text._ZN4mlir11OpInterfaceINS_15Cas* .text._ZN4mlir11OpInterfaceINS_17*
 .text._ZN4mlir11OpInterfaceINS_20I* .text._ZN4mlir11OpInterfaceINS_23M*
 .text._ZN4mlir11OpInterfaceINS_25W* .text._ZN4mlir11SideEffects15DefaultResourceD1*
 .text._ZN4mlir11SideEffects15DefaultResourceD2* .text._ZN4mlir11SymbolTable21*
@@ -1143,9 +1145,8 @@ SECTIONS { .text.hot : {
 .text._ZSt9__find_ifIN4llvm6detail27indexed_accessor_range_baseIN4mlir11ResultRangeEPNS3_6detail12OpResultImplENS3_8OpResultES8_S8_E8iteratorEN9__gnu_cxx5__ops12*
 .text._ZZN4mlir17P* .text._ZZN4mlir20* .text._ZZN4mlir4f*
 .text._ZZN4mlir6detail15StorageUserBaseINS_10V* .text.mlirA* .text.mlirDenseI* .text.mlirG*
-.text.mlirLocationIsAN* .text.mlirLocationU* .text.mlirO* .text.mlirPat* .text.mlirR*
-.text.mlirValueG* .text.mlirValueI* .text.mlirValueR* .text.mlirW* .text.shaleB* .text.shaleE*
-.text.shaleSy*
+.text.mlirLocationIsAN* .text.mlirO* .text.mlirPat* .text.mlirR* .text.mlirValueG* .text.mlirValueI*
+.text.mlirValueR* .text.mlirW* .text.shaleB* .text.shaleE* .text.shaleSy*
 )
 /* For HLSL, MLIR */ *(
 .text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute5*
@@ -1158,16 +1159,15 @@ SECTIONS { .text.hot : {
 )
 /* For LLVM IR, MLIR */ *(
 .text._RNvNtCs*_5shale9s* .text._RNvXsv_NtNtCs*_4core3str7patternNtB?_11StrSearcherNtB?_8Searcher4*
-.text._ZL22GetOrCreateOffsetCacheIt* .text._ZN12_GLOBAL__N_115MemoryBufferMemIN4llvm2*
-.text._ZN4llvm12MemoryBuffer16* .text._ZN4llvm13StringMapImpl9* .text._ZN4llvm15Memo*
-.text._ZN4llvm20W* .text._ZN4llvm20g* .text._ZN4llvm5APInt10t* .text._ZN4llvm5APInt14*
-.text._ZN4llvm5APInt8tcI* .text._ZN4llvm5APInt8tcS* .text._ZN4llvm5APInt9*
-.text._ZN4llvm6detail9IEEEFloat17c* .text._ZN4llvm6detail9IEEEFloat17d*
+.text._ZN12_GLOBAL__N_115MemoryBufferMemIN4llvm2* .text._ZN4llvm12MemoryBuffer16*
+.text._ZN4llvm13StringMapImpl9* .text._ZN4llvm15Memo* .text._ZN4llvm20W* .text._ZN4llvm20g*
+.text._ZN4llvm5APInt10t* .text._ZN4llvm5APInt14* .text._ZN4llvm5APInt8tcI* .text._ZN4llvm5APInt8tcS*
+.text._ZN4llvm5APInt9* .text._ZN4llvm6detail9IEEEFloat17c* .text._ZN4llvm6detail9IEEEFloat17d*
 .text._ZN4llvm6detail9IEEEFloat19* .text._ZN4llvm6detail9IEEEFloat24c*
 .text._ZN4llvm6detail9IEEEFloat25* .text._ZN4llvm6detail9IEEEFloat28r*
 .text._ZN4llvm7hashing6detail23hash_combine_range_implIKj* .text._ZN4llvm9So*
 .text._ZNK12_GLOBAL__N_115MemoryBufferMemIN4llvm2* .text._ZNK4llvm5APInt4z*
-.text._ZNK4llvm9SourceMgr9* .text._ZNK4llvm9StringRef2* .text._ZNSt6vectorIN4llvm9So*
+.text._ZNK4llvm9StringRef2* .text._ZNSt6vectorIN4llvm9So*
 .text._ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7*
 )
 /* For LLVM IR, SPIR-V */ *(
@@ -1225,7 +1225,8 @@ SECTIONS { .text.hot : {
 .text._RNvMs_NtNtCs*_12shale_define2ir9attributeNtB?_9Attribute7as_t* .text._RNvNtCs*_5shale9*
 .text._RNvXs1_NtCs*_5shale*
 .text._RNvXs_NtNtNtCs*_4core4iter8adapters6clonedINtB?_6ClonedINtNtB?_6filter6FilterIB??_INtNtNtB?_5slice4iter4IterNtNtNtCs*_12clap_builder4util2id2IdENCNvMs0*
-.text._ZN4llvm11raw_ostream16* .text._ZN4llvm11raw_ostream5* .text._ZN4llvm19raw_svector_ostream10*
+.text._RNvYNCI* .text._ZN4llvm11raw_ostream16* .text._ZN4llvm11raw_ostream5*
+.text._ZN4llvm19raw_svector_ostream10*
 .text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits13FallbackModelIN12_GLOBAL__N_15NamesEE17getD*
 .text._ZN4mlir6detail31OpAsmOpInterfaceInterfaceTraits5ModelINS_8* .text._ZNK4llvm5Twine13*
 .text._ZNK4llvm7APFloat15* .text._ZNK4mlir9F*
@@ -1421,12 +1422,13 @@ SECTIONS { .text.hot : {
 .text._RNvYNCNvNvMsW* .text._RNvYNCNvNvMsg* .text._Z23* .text._ZL11F* .text._ZL11p* .text._ZL12pa*
 .text._ZL13D* .text._ZL13P* .text._ZL13U* .text._ZL13getF* .text._ZL14p* .text._ZL16ad*
 .text._ZL16getD* .text._ZL16pa* .text._ZL17getM* .text._ZL17getTa* .text._ZL17in* .text._ZL17m*
-.text._ZL17pa* .text._ZL18m* .text._ZL20getI* .text._ZL25u* .text._ZL26g* .text._ZL29C* .text._ZL7p*
-.text._ZL9* .text._ZN12_GLOBAL__N_110C* .text._ZN12_GLOBAL__N_114C*
-.text._ZN12_GLOBAL__N_114RealFileSystemC* .text._ZN12_GLOBAL__N_114RealFileSystemD0*
-.text._ZN12_GLOBAL__N_115M* .text._ZN12_GLOBAL__N_117CommandLineParser16*
-.text._ZN12_GLOBAL__N_125C* .text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18*
-.text._ZN4llvm10B* .text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
+.text._ZL17pa* .text._ZL18m* .text._ZL20getI* .text._ZL22GetOrCreateOffsetCacheIt* .text._ZL25u*
+.text._ZL26g* .text._ZL29C* .text._ZL7p* .text._ZL9* .text._ZN12_GLOBAL__N_110C*
+.text._ZN12_GLOBAL__N_114C* .text._ZN12_GLOBAL__N_114RealFileSystemC*
+.text._ZN12_GLOBAL__N_114RealFileSystemD0* .text._ZN12_GLOBAL__N_115M*
+.text._ZN12_GLOBAL__N_117CommandLineParser16* .text._ZN12_GLOBAL__N_125C*
+.text._ZN12_GLOBAL__N_126Cr* .text._ZN12_GLOBAL__N_18* .text._ZN4llvm10B*
+.text._ZN4llvm10ConstantFP1* .text._ZN4llvm10ConstantFP3getERNS_11LLVMContextER*
 .text._ZN4llvm10ConstantFPC* .text._ZN4llvm10D* .text._ZN4llvm10FoldingSetINS_13AttributeImplEE10*
 .text._ZN4llvm10FoldingSetINS_16AttributeSetNodeEE10*
 .text._ZN4llvm10FoldingSetINS_17AttributeListImplEE10* .text._ZN4llvm10Ret* .text._ZN4llvm10St*
@@ -1623,7 +1625,8 @@ SECTIONS { .text.hot : {
 .text._ZNK4llvm8Constant14* .text._ZNK4llvm8Constant23* .text._ZNK4llvm8F* .text._ZNK4llvm8MD*
 .text._ZNK4llvm9Attribute13* .text._ZNK4llvm9Attribute14i* .text._ZNK4llvm9Attribute15g*
 .text._ZNK4llvm9Attribute16* .text._ZNK4llvm9Attribute17* .text._ZNK4llvm9SourceMgr16*
-.text._ZNK4llvm9StringRef12* .text._ZNK4llvm9StringRef5splitERNS_15SmallVectorImplIS0_EEc*
+.text._ZNK4llvm9SourceMgr9* .text._ZNK4llvm9StringRef12*
+.text._ZNK4llvm9StringRef5splitERNS_15SmallVectorImplIS0_EEc*
 .text._ZNSt17_Function_handlerIFSt8optionalINS* .text._ZNSt17_Function_handlerIFv1*
 .text._ZNSt17_Function_handlerIFvRKN4l*
 .text._ZNSt17_Function_handlerIFvRKbEN12_GLOBAL__N_117DebugCounterOwner17PrintDebugCounterMUlS1_E_EE1*
@@ -1679,11 +1682,10 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12function_refIFNS_11ParseResultEvEE11callback_fnIZN12_GLOBAL__N_115*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail16F*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail17V*
-.text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail27*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail17V*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail27*
 .text._ZN4llvm12function_refIFvPN4mlir6detail16F* .text._ZN4llvm12function_refIFvPN4mlir6detail17V*
-.text._ZN4llvm12function_refIFvPN4mlir6detail27* .text._ZN4llvm21P* .text._ZN4llvm22P*
+.text._ZN4llvm21P* .text._ZN4llvm22P*
 .text._ZN4llvm23SmallVectorTemplateBaseIN12_GLOBAL__N_115OperationParser20IsolatedSSANameScopeELb0EE1*
 .text._ZN4llvm23SmallVectorTemplateBaseINS_8D* .text._ZN4llvm23SmallVectorTemplateBaseINS_9StringS*
 .text._ZN4llvm5APIntm* .text._ZN4llvm5APIntpL* .text._ZN4llvm6detail18UniqueFunctionBaseINS_11*
@@ -1753,7 +1755,7 @@ SECTIONS { .text.hot : {
 /* For printing */ *(
 .text._RINvMs6_NtCs*_9hashbrown3rawINtB?_8RawTableTNtNtNtCs*_12shale_define2ir6symbol6Symbolm*
 .text._RINvNtNtCs*_4core3fmt5float32float_to_decimal_common_shortestf*
-.text._RINvNvNtCs*_12shale_define3ffi12with_strings4passNCNC* .text._RNCNvNtNtCs*_9shale_spv*
+.text._RINvNvNtCs*_12shale_define3ffi12with_strings4passNCI* .text._RNCNvNtNtCs*_9shale_spv*
 .text._RNvMs0_NtNtCs*_12shale_define4* .text._RNvMs_NtNtCs*_12shale_define7declare6*
 .text._RNvMsa_NtCs*_4core* .text._RNvNtNtCs*_9shale_spv4* .text._RNvNtNtCs*_9shale_spv5*
 .text._RNvNtNtNtCs*_4core3* .text._RNvNtNtNtNtNtCs*_4core3num3imp7flt2dec8strategy5*
@@ -1966,7 +1968,7 @@ SECTIONS { .text.hot : {
 .text._ZN4llvm12DenseMapBaseINS_8DenseMapIPN4mlir5BlockES*
 .text._ZN4llvm12function_refIFPN4mlir14StorageUniquer11BaseStorageERNS2_16StorageAllocatorEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail16FloatAttrStorageEJRNS1_4TypeER*
-.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18NameLocAttrStorageEJRNS1_10StringAttrER*
+.text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail18*
 .text._ZN4llvm12function_refIFbPKN4mlir14StorageUniquer11BaseStorageEEE11callback_fnIZNS2_3getINS1_6detail31*
 .text._ZN4llvm12function_refIFvN4mlir16OpaquePropertiesEEE11callback_fnIZNS1_14OperationState18getOrAddPropertiesINS1_5arith6detail28C*
 .text._ZN4llvm12function_refIFvPN4mlir6detail31* .text._ZN4llvm15SmallVectorB*
