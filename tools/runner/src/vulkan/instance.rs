@@ -26,7 +26,7 @@ static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> = La
 });
 
 /// Held while an instance or a device is made or destroyed. When threads do that at once, Debian's
-/// loader now and then finds no driver, and NVIDIA's driver crashes.
+/// loader now and then finds no driver. NVIDIA's driver has crashed under concurrent runs too.
 pub(super) fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
