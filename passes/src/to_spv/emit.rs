@@ -114,10 +114,7 @@ impl<'c> Emit<'c> {
     ) -> Value<'c> {
         let ty = if_true.ty();
         if self.version < Version::v1(4) && condition.ty().lanes() != ty.lanes() {
-            condition = self.join(
-                ty.with_scalar(condition.ty()),
-                &List::from_iter(std::iter::repeat_n(condition, ty.lanes())),
-            );
+            condition = self.splat(ty.with_scalar(condition.ty()), condition);
         }
         self.op(Op::Select, ty, [condition, if_true, if_false])
     }
@@ -142,6 +139,11 @@ impl<'c> Emit<'c> {
             [only] if only.ty() == ty => *only,
             _ => self.op(Op::CompositeConstruct, ty, parts.iter().copied()),
         }
+    }
+
+    /// As many copies of `part` as fill `ty`.
+    pub fn splat(&self, ty: Type<'c>, part: Value<'c>) -> Value<'c> {
+        self.join(ty, &List::from_iter(std::iter::repeat_n(part, ty.lanes() / part.ty().lanes())))
     }
 
     /// `count` lanes of a vector, from `first` on.

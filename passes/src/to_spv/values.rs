@@ -1,7 +1,7 @@
 //! Constants, vectors and aggregates.
 
 use shale_define::{
-    Attribute, List, Rewrite, Type, Value, decline, ensure,
+    Attribute, Rewrite, Type, Value, decline, ensure,
     stock::{
         arith,
         vector::{self, Lane},
@@ -178,11 +178,5 @@ fn shuffle<'c>(op: vector::Shuffle<'c>, cx: &mut Lowering<'c>) -> Rewrite {
 
 fn broadcast<'c>(op: vector::Broadcast<'c>, cx: &mut Lowering<'c>) -> Rewrite {
     let (source, ty) = (cx.value(op.source())?, cx.type_of(op.result())?);
-    cx.give(
-        op.result(),
-        cx.join(
-            ty,
-            &List::from_iter(std::iter::repeat_n(source, ty.lanes() / source.ty().lanes())),
-        ),
-    )
+    cx.give(op.result(), cx.splat(ty, source))
 }
